@@ -1,0 +1,36 @@
+//===- Options.h - The -f flags that clang-f16 adds -------------*- C++ -*-===//
+
+#ifndef CLANG_F16_BASIC_OPTIONS_H
+#define CLANG_F16_BASIC_OPTIONS_H
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace llvm {
+class raw_ostream;
+} // namespace llvm
+
+namespace f16 {
+
+struct Options {
+  bool Emulate = false;  ///< -ff16-emulate
+  bool Portable = false; ///< -ff16-portable
+  bool Lowering = true;  ///< -fno-f16-lowering clears it.
+
+  /// Applies \p Arg and returns true if it is one of our flags.
+  bool parse(llvm::StringRef Arg);
+
+  /// The flags that turn default options into these. They are string literals.
+  llvm::SmallVector<const char *, 4> flags() const;
+};
+
+/// Takes our flags out of a driver or cc1 command line; the last one wins.
+/// A flag that is another's value, as in `-Xclang -ff16-emulate`, stays.
+Options extractOptions(llvm::SmallVectorImpl<const char *> &Args);
+
+/// Lists our flags in the layout of `clang --help`.
+void printOptionHelp(llvm::raw_ostream &OS);
+
+} // namespace f16
+
+#endif

@@ -1,0 +1,76 @@
+//===- Options.cpp - The -f flags that clang-f16 adds ---------------------===//
+
+#include "clang-f16/Basic/Options.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+
+namespace f16 {
+namespace {
+
+struct Flag {
+  bool Options::*Field;
+  const char *On;
+  const char *Off;
+  const char *Help; ///< Describes the spelling that is not the default.
+};
+
+constexpr Flag Flags[] = {
+    {&Options::Emulate, "-ff16-emulate", "-fno-f16-emulate",
+     "Provide _Float16 and __bf16 on a target whose ABI lacks them"},
+    {&Options::Portable, "-ff16-portable", "-fno-f16-portable",
+     "Give the same 16-bit results on every target"},
+    {&Options::Lowering, "-ff16-lowering", "-fno-f16-lowering",
+     "Leave 16-bit operations to the stock back end"},
+};
+
+const char *nonDefaultSpelling(const Flag &F) {
+  return Options().*F.Field ? F.Off : F.On;
+}
+
+/// Whether the argument after \p Arg belongs to it.
+bool takesValue(StringRef Arg) {
+  return (Arg.starts_with("-X") && Arg != "-X" && !Arg.contains('=')) ||
+         Arg == "-o" || Arg == "-mllvm" || Arg.starts_with("-plugin-arg-");
+}
+
+} // namespace
+
+bool Options::parse(StringRef Arg) {
+  for (const Flag &F : Flags)
+    if (Arg == F.On || Arg == F.Off) {
+      this->*F.Field = Arg == F.On;
+      return true;
+    }
+  return false;
+}
+
+SmallVector<const char *, 4> Options::flags() const {
+  SmallVector<const char *, 4> Result;
+  for (const Flag &F : Flags)
+    if (this->*F.Field != Options().*F.Field)
+      Result.push_back(nonDefaultSpelling(F));
+  return Result;
+}
+
+Options extractOptions(SmallVectorImpl<const char *> &Args) {
+  Options Result;
+  SmallVector<const char *, 0> Rest;
+  bool IsValue = false;
+  for (const char *Arg : Args) {
+    if (IsValue || !Result.parse(Arg))
+      Rest.push_back(Arg);
+    IsValue = !IsValue && takesValue(Arg);
+  }
+  Args.assign(Rest);
+  return Result;
+}
+
+void printOptionHelp(raw_ostream &OS) {
+  for (const Flag &F : Flags)
+    OS << "  " << left_justify(nonDefaultSpelling(F), 24) << F.Help << '\n';
+}
+
+} // namespace f16

@@ -1,0 +1,5 @@
+foreach(Folder Basic Sema Lowering Shader Frontend Tooling Driver Headers Plugin)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${Folder}/CMakeLists.txt)
+    add_subdirectory(${Folder})
+  endif()
+endforeach()

@@ -1,0 +1,39 @@
+"""The lit suite. Tests name programs as users do: the build's come first on PATH."""
+# flake8: noqa: F821 (lit provides `config`)
+import glob
+import os
+import shlex
+import shutil
+import sys
+
+import lit.formats
+
+config.name = "clang-f16"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".c", ".cpp", ".cu", ".hip", ".hlsl", ".ll", ".test"]
+config.excludes = ["Inputs", "tools"]
+config.test_source_root = os.path.join(config.source_dir, "test")
+config.test_exec_root = os.path.join(config.build_dir, "test")
+
+path = os.pathsep.join(
+    [os.path.join(config.build_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
+)
+config.environment["PATH"] = path
+config.substitutions += [
+    ("%stock", os.path.join(config.llvm_tools_dir, "clang")),
+    ("%python", shlex.quote(sys.executable)),
+    ("%source_dir", shlex.quote(config.source_dir)),
+    ("%build_dir", shlex.quote(config.build_dir)),
+    ("%version", config.version),
+]
+
+# What `REQUIRES:` may name. A test whose need is missing is reported as unsupported.
+PROGRAMS = "ccache distccd dpkg-deb dxc dxv git ninja node nvcc nvim ptxas spirv-val"
+FILES = {
+    "cuda": "/usr/local/cuda/include/cuda_fp16.h",
+    "hip": "/usr/include/hip/hip_fp16.h",
+    "lavapipe": "/usr/share/vulkan/icd.d/lvp_icd*.json",
+    "compiler-rt": config.llvm_tools_dir + "/../lib/clang/*/lib/linux/*builtins-x86_64.a",
+}
+config.available_features |= {name for name in PROGRAMS.split() if shutil.which(name, path=path)}
+config.available_features |= {name for name, pattern in FILES.items() if glob.glob(pattern)}
