@@ -1,0 +1,59 @@
+//===- Compile.cpp - From a shader's IR to its binary ---------------------===//
+
+#include "clang-f16/Shader/Compile.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace f16::shader {
+
+char ShaderError::ID;
+
+void ShaderError::log(raw_ostream &OS) const {
+  if (!Where.File.empty())
+    OS << Where.File << ':' << Where.Line << ':' << Where.Column << ": ";
+  OS << Message;
+}
+
+std::error_code ShaderError::convertToErrorCode() const {
+  return inconvertibleErrorCode();
+}
+
+Error makeError(const Twine &Message, Location Where) {
+  return make_error<ShaderError>(std::move(Where), Message.str());
+}
+
+static bool isOurHeader(StringRef Path) {
+  return Path.contains("clang-f16") &&
+         (sys::path::filename(Path).starts_with("hlsl") ||
+          sys::path::filename(sys::path::parent_path(Path)) == "hlsl") &&
+         sys::path::extension(Path) != ".hlsl";
+}
+
+Error makeError(const Twine &Message, const Instruction &I) {
+  for (const DILocation *At = I.getDebugLoc(); At; At = At->getInlinedAt())
+    if (At->getLine() && !isOurHeader(At->getFilename()))
+      return makeError(
+          Message, {At->getFilename().str(), At->getLine(), At->getColumn()});
+  return makeError(Message);
+}
+
+bool isEntryPoint(const Function &F) { return F.hasFnAttribute("hlsl.shader"); }
+
+std::array<unsigned, 3> getNumThreads(const Function &F) {
+  std::array<unsigned, 3> Counts{};
+  StringRef Text = F.getFnAttribute("hlsl.numthreads").getValueAsString();
+  for (unsigned &Count : Counts) {
+    Text.consumeInteger(10, Count);
+    Text.consume_front(",");
+  }
+  return Counts;
+}
+
+Expected<Binary> compile(Module &, Interface, const CompileOptions &) {
+  return makeError("shader output is not available yet");
+}
+
+} // namespace f16::shader
