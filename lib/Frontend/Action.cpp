@@ -2,16 +2,167 @@
 
 #include "clang-f16/Frontend/Action.h"
 #include "clang-f16/Basic/Installation.h"
+#include "clang-f16/Basic/WarningFlags.h"
 #include "clang-f16/Frontend/HLSL.h"
 #include "clang-f16/Frontend/Pipeline.h"
+#include "clang-f16/Sema/Checks.h"
+#include "clang-f16/Sema/Language.h"
+#include "clang-f16/Sema/Pragmas.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Frontend/Utils.h"
+#include "clang/Lex/PreprocessorOptions.h"
 
 using namespace clang;
 
 namespace f16 {
+namespace {
+
+// Our flags ride in the invocation as this plugin's arguments, so that the
+// modules that Clang builds on its own inherit them.
+constexpr char ModulePluginName[] = "clang-f16-modules";
+
+/// Runs the checks once everything is instantiated.
+class Checker final : public ASTConsumer {
+public:
+  Checker(const Options &Opts, TypeSet Restricted)
+      : Opts(Opts), Restricted(Restricted) {}
+
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (Decl *D : Group)
+      if (auto *Function = dyn_cast<FunctionDecl>(D))
+        if (const FunctionDecl *Pattern =
+                Function->getTemplateInstantiationPattern();
+            Pattern && Pattern->isFromASTFile())
+          Instantiations.push_back(Function);
+    return true;
+  }
+
+  void HandleTranslationUnit(ASTContext &Ctx) override {
+    EngineReporter Out(Ctx.getDiagnostics());
+    checkWarnings(Ctx, Opts, Out, Instantiations);
+    if (Restricted.any())
+      checkHostDeviceRules(Ctx, Restricted, Out);
+  }
+
+private:
+  Options Opts;
+  TypeSet Restricted;
+  std::vector<Decl *> Instantiations;
+};
+
+void addAllTypes(Preprocessor &PP) {
+  for (const TargetInfo *Target : {&PP.getTargetInfo(), PP.getAuxTargetInfo()})
+    if (Target)
+      addTypes(*Target, {/*Float16=*/true, /*BFloat16=*/true});
+}
+
+/// The part that -E needs too.
+void preparePreprocessor(CompilerInstance &CI, const Options &Opts,
+                         ArrayRef<std::string> WarningFlags) {
+  Preprocessor &PP = CI.getPreprocessor();
+  applyWarningFlags(CI.getDiagnostics(), WarningFlags);
+  extendDiagnosticPragmas(PP);
+  if (CI.getLangOpts().HLSL)
+    return;
+  if (Opts.Emulate) {
+    addAllTypes(PP);
+    // Again, now with the __FLT16_* macros.
+    InitializePreprocessor(PP, CI.getPreprocessorOpts(),
+                           CI.getPCHContainerReader(), CI.getFrontendOpts(),
+                           CI.getCodeGenOpts());
+  }
+  defineBFloat16Macros(PP);
+}
+
+ArrayRef<std::string> storedFlags(CompilerInstance &CI) {
+  auto &Arguments = CI.getFrontendOpts().PluginArgs;
+  auto Found = Arguments.find(ModulePluginName);
+  if (Found == Arguments.end())
+    return {};
+  return Found->second;
+}
+
+class Wrapper final : public WrapperFrontendAction {
+public:
+  Wrapper(std::unique_ptr<FrontendAction> Action, const Options &Opts)
+      : WrapperFrontendAction(std::move(Action)), Opts(Opts) {}
+
+private:
+  bool BeginSourceFileAction(CompilerInstance &CI) override {
+    if (usesPreprocessorOnly() && CI.hasPreprocessor())
+      preparePreprocessor(CI, Opts, storedFlags(CI));
+    return WrapperFrontendAction::BeginSourceFileAction(CI);
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
+                                                 StringRef File) override {
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    Consumers.push_back(createConsumer(CI, Opts, storedFlags(CI)));
+    Consumers.push_back(WrapperFrontendAction::CreateASTConsumer(CI, File));
+    if (!Consumers.back())
+      return nullptr;
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+  }
+
+  Options Opts;
+};
+
+/// Reaches implicit module builds, whose actions we do not get to wrap.
+class ModulePlugin final : public PluginASTAction {
+  ActionType getActionType() override { return AddBeforeMainAction; }
+
+  bool ParseArgs(const CompilerInstance &CI,
+                 const std::vector<std::string> &Args) override {
+    for (const std::string &Arg : Args)
+      Opts.parse(Arg);
+    return CI.getFrontendOpts().BuildingImplicitModule;
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
+                                                 StringRef) override {
+    return createConsumer(CI, Opts, storedFlags(CI));
+  }
+
+  Options Opts;
+};
+
+void storeFlags(CompilerInvocation &Invocation, const Options &Opts) {
+  // Not at start-up: a stock Clang that loads this code must not get it.
+  static FrontendPluginRegistry::Add<ModulePlugin> Registration(
+      ModulePluginName, "clang-f16 in implicit module builds");
+
+  std::vector<std::string> Flags =
+      takeWarningFlags(Invocation.getDiagnosticOpts().Warnings);
+  // Clang would look for -Werror=f16-* among a module's flags, and rebuild it
+  // for ever.
+  if (llvm::any_of(Flags, [](StringRef Flag) { return Flag.contains('='); }))
+    Invocation.getHeaderSearchOpts().ModulesValidateDiagnosticOptions = false;
+  llvm::append_range(Flags, Opts.flags());
+  llvm::append_range(Invocation.getFrontendOpts().PluginArgs[ModulePluginName],
+                     Flags);
+}
+
+} // namespace
 
 void prepareInvocation(CompilerInvocation &Invocation, const Options &Opts) {
+  storeFlags(Invocation, Opts);
+  // These also keep modules that were built in different ways apart.
+  PreprocessorOptions &Macros = Invocation.getPreprocessorOpts();
+  if (Macros.UsePredefines) {
+    Macros.Macros.insert(Macros.Macros.begin(), {"__CLANG_F16__", false});
+    if (Opts.Emulate)
+      Macros.addMacroDef("__F16_EMULATE__");
+    if (Opts.Portable)
+      Macros.addMacroDef("__F16_PORTABLE__");
+  }
+  if (Opts.Portable) {
+    Invocation.getLangOpts().setFloat16ExcessPrecision(LangOptions::FPP_None);
+    Invocation.getLangOpts().setBFloat16ExcessPrecision(LangOptions::FPP_None);
+  }
+
   Invocation.getHeaderSearchOpts().AddPath(headerDirectory(), frontend::After,
                                            /*IsFramework=*/false,
                                            /*IgnoreSysRoot=*/true);
@@ -22,8 +173,30 @@ void prepareInvocation(CompilerInvocation &Invocation, const Options &Opts) {
 }
 
 std::unique_ptr<FrontendAction>
-wrapAction(std::unique_ptr<FrontendAction> Action, const Options &) {
-  return Action;
+wrapAction(std::unique_ptr<FrontendAction> Action, const Options &Opts) {
+  return std::make_unique<Wrapper>(std::move(Action), Opts);
+}
+
+std::unique_ptr<ASTConsumer>
+createConsumer(CompilerInstance &CI, const Options &Opts,
+               ArrayRef<std::string> WarningFlags) {
+  preparePreprocessor(CI, Opts, WarningFlags);
+  const LangOptions &Lang = CI.getLangOpts();
+  if (Lang.HLSL)
+    return std::make_unique<Checker>(Opts, TypeSet());
+
+  Preprocessor &PP = CI.getPreprocessor();
+  TypeSet Missing = getMissingTypes(PP.getTargetInfo());
+  // The two sides share declarations, so both need both types. A GPU also
+  // copies the host's size of __bf16, which a host without it leaves unset.
+  if (Lang.CUDA)
+    addAllTypes(PP);
+  // OpenMP and SYCL devices have rules of their own in Clang.
+  bool Refuses = !Lang.CUDA && !Lang.OpenMPIsTargetDevice && !Lang.SYCLIsDevice;
+  mendBuiltins(PP, Opts);
+  watchTokens(PP, Refuses ? Missing : TypeSet(),
+              [&CI]() -> Sema & { return CI.getSema(); });
+  return std::make_unique<Checker>(Opts, Lang.CUDA ? Missing : TypeSet());
 }
 
 } // namespace f16

@@ -9,9 +9,13 @@
 #define CLANG_F16_FRONTEND_ACTION_H
 
 #include "clang-f16/Basic/Options.h"
+#include "llvm/ADT/ArrayRef.h"
 #include <memory>
+#include <string>
 
 namespace clang {
+class ASTConsumer;
+class CompilerInstance;
 class CompilerInvocation;
 class FrontendAction;
 } // namespace clang
@@ -25,6 +29,14 @@ void prepareInvocation(clang::CompilerInvocation &Invocation,
 /// \p Action with our types, checks and passes attached.
 std::unique_ptr<clang::FrontendAction>
 wrapAction(std::unique_ptr<clang::FrontendAction> Action, const Options &Opts);
+
+/// The way in for a plugin, which cannot wrap the action: sets up \p CI, whose
+/// preprocessor exists but has read nothing, and returns the consumer that runs
+/// our checks. It must come before the consumer that generates code.
+/// \p WarningFlags are -W flags without the -W, such as "no-f16-overflow".
+std::unique_ptr<clang::ASTConsumer>
+createConsumer(clang::CompilerInstance &CI, const Options &Opts,
+               llvm::ArrayRef<std::string> WarningFlags);
 
 } // namespace f16
 

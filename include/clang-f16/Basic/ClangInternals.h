@@ -1,0 +1,49 @@
+//===- ClangInternals.h - Clang's state that has no interface ---*- C++ -*-===//
+//
+// The only place that reaches past Clang's access control. Look here first when
+// moving to a new release of Clang.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CLANG_F16_BASIC_CLANGINTERNALS_H
+#define CLANG_F16_BASIC_CLANGINTERNALS_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+#include <string>
+
+namespace clang {
+class DiagnosticMapping;
+class DiagnosticsEngine;
+class PragmaNamespace;
+class Preprocessor;
+class TargetInfo;
+} // namespace clang
+
+namespace f16::internals {
+
+/// Give \p Target a type that it lacks. Only a target's own constructor and
+/// feature handling can otherwise. Tested by test/Sema/emulate.c.
+void addFloat16(const clang::TargetInfo &Target);
+void addBFloat16(const clang::TargetInfo &Target);
+
+/// How \p ID is mapped before any pragma. The engine offers -Wno-error= only
+/// for its own groups. Tested by test/Sema/warning-flags.c.
+clang::DiagnosticMapping &commandLineMapping(clang::DiagnosticsEngine &Diags,
+                                             unsigned ID);
+
+/// The root of the pragma handlers. A handler can be added, but not found in
+/// order to extend it. Tested by test/Sema/warning-pragmas.c.
+clang::PragmaNamespace &pragmaHandlers(clang::Preprocessor &PP);
+
+/// Lets \p Edit change the type and attribute codes of each target-independent
+/// builtin whose name ends in \p Suffix. Sema and CodeGen both read them from a
+/// constant table. Tested by test/Sema/builtins.c.
+void editBuiltins(clang::Preprocessor &PP, llvm::StringRef Suffix,
+                  llvm::function_ref<void(unsigned ID, std::string &Type,
+                                          std::string &Attributes)>
+                      Edit);
+
+} // namespace f16::internals
+
+#endif

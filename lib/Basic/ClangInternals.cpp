@@ -1,0 +1,95 @@
+//===- ClangInternals.cpp - Clang's state that has no interface -----------===//
+
+#include "clang-f16/Basic/ClangInternals.h"
+#include "clang/Basic/Builtins.h"
+#include "clang/Basic/Diagnostic.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Lex/Pragma.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace f16::internals {
+namespace {
+
+/// A derived class may form pointers to its base's protected members.
+struct TargetFields : TargetInfo {
+  static constexpr auto Float16 = &TargetFields::HasFloat16;
+  static constexpr auto BFloat16 = &TargetFields::HasBFloat16;
+  static constexpr auto Width = &TargetFields::BFloat16Width;
+  static constexpr auto Align = &TargetFields::BFloat16Align;
+  static constexpr auto Format = &TargetFields::BFloat16Format;
+};
+
+/// An explicit instantiation may name a private member.
+template <auto Handlers, auto Shards> struct Expose {
+  friend PragmaNamespace &rootHandler(Preprocessor &PP) {
+    return *(PP.*Handlers);
+  }
+  friend Builtin::InfosShard &commonBuiltins(Builtin::Context &Builtins) {
+    return (Builtins.*Shards).front();
+  }
+};
+PragmaNamespace &rootHandler(Preprocessor &PP);
+Builtin::InfosShard &commonBuiltins(Builtin::Context &Builtins);
+template struct Expose<&Preprocessor::PragmaHandlers,
+                       &Builtin::Context::BuiltinShards>;
+
+} // namespace
+
+void addFloat16(const TargetInfo &Target) {
+  const_cast<TargetInfo &>(Target).*TargetFields::Float16 = true;
+}
+
+void addBFloat16(const TargetInfo &Target) {
+  auto &Mutable = const_cast<TargetInfo &>(Target);
+  Mutable.*TargetFields::BFloat16 = true;
+  Mutable.*TargetFields::Width = Mutable.*TargetFields::Align = 16;
+  Mutable.*TargetFields::Format = &llvm::APFloat::BFloat();
+}
+
+DiagnosticMapping &commandLineMapping(DiagnosticsEngine &Diags, unsigned ID) {
+  // Mappings are made on first use.
+  (void)Diags.isIgnored(ID, SourceLocation());
+  auto Found = llvm::find_if(Diags.getDiagnosticMappings(),
+                             [&](const auto &Row) { return Row.first == ID; });
+  return const_cast<DiagnosticMapping &>(Found->second);
+}
+
+PragmaNamespace &pragmaHandlers(Preprocessor &PP) { return rootHandler(PP); }
+
+void editBuiltins(
+    Preprocessor &PP, StringRef Suffix,
+    llvm::function_ref<void(unsigned, std::string &, std::string &)> Edit) {
+  Builtin::InfosShard &Shard = commonBuiltins(PP.getBuiltinInfo());
+  const llvm::StringTable &Stock = *Shard.Strings;
+  llvm::BumpPtrAllocator &Arena = PP.getPreprocessorAllocator();
+
+  // A StringTable can only be made from an array. Clang 22 fills a third of it.
+  using Storage = char[128 * 1024];
+  Storage &Text = *Arena.Allocate<Storage>();
+  size_t Used = 0;
+  auto Append = [&](const char *Bytes, size_t Size) {
+    if (Used + Size >= sizeof(Text))
+      llvm::reportFatalInternalError("the table of builtins has outgrown us");
+    std::copy_n(Bytes, Size, Text + Used);
+    return std::exchange(Used, Used + Size);
+  };
+  Append(Stock.getCString(0), Stock.size());
+
+  MutableArrayRef<Builtin::Info> Infos = Shard.Infos.copy(Arena);
+  for (auto [ID, Info] : llvm::enumerate(Infos)) {
+    if (!Stock[Info.Offsets.Name].ends_with(Suffix))
+      continue;
+    std::string Type(Stock[Info.Offsets.Type]);
+    std::string Attributes(Stock[Info.Offsets.Attributes]);
+    Edit(ID, Type, Attributes);
+    Info.Offsets.Type = Append(Type.c_str(), Type.size() + 1);
+    Info.Offsets.Attributes = Append(Attributes.c_str(), Attributes.size() + 1);
+  }
+  Text[sizeof(Text) - 1] = '\0';
+  Shard.Strings = new (Arena) llvm::StringTable(Text);
+  Shard.Infos = Infos;
+}
+
+} // namespace f16::internals
