@@ -1,0 +1,45 @@
+//===- Elementary.h - exp, log, sin and the like, inline --------*- C++ -*-===//
+
+#ifndef CLANG_F16_LOWERING_ELEMENTARY_ELEMENTARY_H
+#define CLANG_F16_LOWERING_ELEMENTARY_ELEMENTARY_H
+
+#include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/IR/Intrinsics.h"
+
+namespace llvm {
+class IRBuilderBase;
+class Value;
+} // namespace llvm
+
+namespace f16 {
+
+struct ElementaryTarget {
+  /// Whether llvm.fma on float is one instruction. It changes only the speed.
+  bool HasFMA = false;
+};
+
+/// Whether emitElementary computes this intrinsic.
+bool isElementary(llvm::Intrinsic::ID Function);
+
+/// Emits \p Function of \p Args: values of \p Format (IEEEhalf or BFloat) that
+/// were widened to float, as scalars or vectors. Returns a float of the same
+/// shape, to be narrowed to \p Format with ties to even. For BFloat the
+/// arguments and the result may be subnormal.
+///
+/// The narrowed result is correctly rounded, except that pow and atan2 may be
+/// a little over half a unit off. It is the same whether or not the target
+/// fuses multiplications, keeps excess precision or flushes subnormals. The
+/// rounding mode must be the default one.
+///
+/// The code has no branch, call, load or double, and ignores the fast-math
+/// flags of \p Builder.
+llvm::Value *emitElementary(llvm::IRBuilderBase &Builder,
+                            llvm::Intrinsic::ID Function,
+                            const llvm::fltSemantics &Format,
+                            llvm::ArrayRef<llvm::Value *> Args,
+                            ElementaryTarget Target);
+
+} // namespace f16
+
+#endif

@@ -1,0 +1,242 @@
+//===- ElementaryTest.cpp - The elementary functions, executed ------------===//
+
+#include "Lowering/Elementary/Elementary.h"
+#include "Support/Jit.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "gtest/gtest.h"
+#include <cmath>
+#include <random>
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#endif
+
+using namespace llvm;
+
+namespace f16 {
+namespace {
+
+/// One way in which a target may evaluate the code.
+struct Variant {
+  const char *Name;
+  unsigned Lanes;
+  bool HasFMA = false;
+  bool Contracts = false;
+  bool Flushes = false;
+  const char *Features = nullptr;
+};
+
+const Variant Variants[] = {
+    {"scalar", 1},
+    {"vector with FMA", 8, true},
+    {"contracted", 4, false, true},
+#ifdef __x86_64__
+    {"flushing", 4, false, false, true},
+    {"x87", 1, false, false, false, "-sse,-sse2"},
+#endif
+};
+
+/// Defines `void f(float *Out, const float *X, const float *Y)` for one vector.
+Function *define(Module &M, Intrinsic::ID ID, const fltSemantics &Format,
+                 const Variant &V) {
+  IRBuilder<> B(M.getContext());
+  Type *T = B.getFloatTy();
+  if (V.Lanes > 1)
+    T = FixedVectorType::get(T, V.Lanes);
+  Type *Pointer = B.getPtrTy();
+  Function *F = Function::Create(
+      FunctionType::get(B.getVoidTy(), {Pointer, Pointer, Pointer}, false),
+      Function::ExternalLinkage, "f", M);
+  if (V.Features)
+    F->addFnAttr("target-features", V.Features);
+  B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", F));
+  SmallVector<Value *> Args = {B.CreateAlignedLoad(T, F->getArg(1), Align(4))};
+  if (ID == Intrinsic::pow || ID == Intrinsic::atan2)
+    Args.push_back(B.CreateAlignedLoad(T, F->getArg(2), Align(4)));
+  B.setFastMathFlags(FastMathFlags::getFast());
+  B.CreateAlignedStore(emitElementary(B, ID, Format, Args, {V.HasFMA}),
+                       F->getArg(0), Align(4));
+  B.CreateRetVoid();
+  for (Instruction &I : instructions(F))
+    if (V.Contracts && isa<FPMathOperator>(I))
+      I.setHasAllowContract(true);
+  return F;
+}
+
+std::vector<float> run(Intrinsic::ID ID, const fltSemantics &Format,
+                       const Variant &V, ArrayRef<float> X, ArrayRef<float> Y) {
+  LLVMContext Context;
+  Module M("test", Context);
+  define(M, ID, Format, V);
+  test::Jit Jit(M, /*Optimize=*/V.Lanes > 1);
+  auto *F = Jit.function<void(float *, const float *, const float *)>("f");
+  std::vector<float> Out(X.size());
+#ifdef __x86_64__
+  constexpr unsigned FlushInputsAndResults = 0x8040;
+  unsigned Mode = _mm_getcsr();
+  _mm_setcsr(V.Flushes ? Mode | FlushInputsAndResults : Mode);
+#endif
+  for (size_t I = 0; I + V.Lanes <= Out.size(); I += V.Lanes)
+    F(Out.data() + I, X.data() + I, Y.data() + I);
+#ifdef __x86_64__
+  _mm_setcsr(Mode);
+#endif
+  return Out;
+}
+
+/// Rounding to a 16-bit format, in doubles: APFloat is too slow for this many.
+struct Rounder {
+  int Precision, MinExponent;
+  double Largest;
+
+  explicit Rounder(const fltSemantics &Format)
+      : Precision(APFloat::semanticsPrecision(Format)),
+        MinExponent(APFloat::semanticsMinExponent(Format)),
+        Largest(APFloat::getLargest(Format).convertToDouble()) {}
+
+  double unit(double X) const {
+    int Exponent = ilogb(X);
+    return ldexp(1, (Exponent < MinExponent ? MinExponent : Exponent) + 1 -
+                        Precision);
+  }
+
+  double operator()(double X) const {
+    if (!__builtin_isfinite(X))
+      return X;
+    double Unit = unit(X), Rounded = rint(X / Unit) * Unit;
+    return fabs(Rounded) > Largest ? copysign(INFINITY, X) : Rounded;
+  }
+};
+
+bool same(double A, double B) {
+  return A == B ? __builtin_signbit(A) == __builtin_signbit(B)
+                : __builtin_isnan(A) && __builtin_isnan(B);
+}
+
+class Elementary : public testing::TestWithParam<bool> {
+protected:
+  Elementary() {
+    for (unsigned Bits = 0; Bits < 0x10000; ++Bits)
+      All.push_back(APFloat(Format, APInt(16, Bits)).convertToFloat());
+  }
+
+  void expectCorrectlyRounded(Intrinsic::ID ID, double (*Reference)(double)) {
+    std::vector<double> Want;
+    for (float X : All)
+      Want.push_back(Round(Reference(X)));
+    for (const Variant &V : Variants) {
+      std::vector<float> Got = run(ID, Format, V, All, All);
+      for (size_t I = 0; I < All.size(); ++I)
+        if (!same(Round(Got[I]), Want[I]))
+          FAIL() << Intrinsic::getBaseName(ID).str() << ", " << V.Name << ": "
+                 << All[I] << " gives " << Got[I] << ", not " << Want[I];
+    }
+  }
+
+  /// Every value against each that needs care, both ways round; random pairs.
+  void makePairs(std::vector<float> &X, std::vector<float> &Y) const {
+    for (float Special : {0.0f, -0.0f, 1.0f, -1.0f, 2.0f, -3.0f, 0.5f, All[1],
+                          float(Round.Largest), INFINITY, -INFINITY, NAN}) {
+      append_range(X, All);
+      X.resize(X.size() + All.size(), Special);
+      Y.resize(Y.size() + All.size(), Special);
+      append_range(Y, All);
+    }
+    std::mt19937 Random(1);
+    for (int I = 0; I < 1 << 18; ++I) {
+      X.push_back(All[Random() & 0xffff]);
+      Y.push_back(All[Random() & 0xffff]);
+    }
+  }
+
+  /// A misrounding is allowed only within the documented 0.0003 of a unit of a
+  /// midpoint, and never on one.
+  void expectNearlyRounded(Intrinsic::ID ID,
+                           double (*Reference)(double, double)) {
+    std::vector<float> X, Y;
+    makePairs(X, Y);
+    std::vector<float> Got = run(ID, Format, Variants[0], X, Y);
+    for (const Variant &V : drop_begin(Variants))
+      EXPECT_EQ(memcmp(run(ID, Format, V, X, Y).data(), Got.data(),
+                       Got.size() * sizeof(float)),
+                0)
+          << V.Name;
+    for (size_t I = 0; I < X.size(); ++I) {
+      double Exact = Reference(X[I], Y[I]), Result = Round(Got[I]);
+      if (same(Result, Round(Exact)))
+        continue;
+      double Error = fabs(Result - Exact) / Round.unit(Exact);
+      // A double cannot tell atan2 from a tiny quotient, which may be a tie.
+      bool IsJustBelowTie = ID == Intrinsic::atan2 && Error == 0.5 &&
+                            fabs(Result) < fabs(Exact);
+      ASSERT_TRUE(IsJustBelowTie || (Error > 0.5 && Error < 0.5003))
+          << X[I] << ", " << Y[I] << " give " << Result << ", not " << Exact;
+    }
+  }
+
+  const fltSemantics &Format =
+      GetParam() ? APFloat::BFloat() : APFloat::IEEEhalf();
+  Rounder Round{Format};
+  std::vector<float> All;
+};
+
+INSTANTIATE_TEST_SUITE_P(, Elementary, testing::Bool(), [](const auto &Info) {
+  return Info.param ? "BFloat" : "Half";
+});
+
+TEST_P(Elementary, Exponentials) {
+  expectCorrectlyRounded(Intrinsic::exp, ::exp);
+  expectCorrectlyRounded(Intrinsic::exp2, ::exp2);
+  expectCorrectlyRounded(Intrinsic::exp10, ::exp10);
+}
+
+TEST_P(Elementary, Logarithms) {
+  expectCorrectlyRounded(Intrinsic::log, ::log);
+  expectCorrectlyRounded(Intrinsic::log2, ::log2);
+  expectCorrectlyRounded(Intrinsic::log10, ::log10);
+}
+
+TEST_P(Elementary, Trigonometric) {
+  expectCorrectlyRounded(Intrinsic::sin, ::sin);
+  expectCorrectlyRounded(Intrinsic::cos, ::cos);
+  expectCorrectlyRounded(Intrinsic::tan, ::tan);
+}
+
+TEST_P(Elementary, InverseTrigonometric) {
+  expectCorrectlyRounded(Intrinsic::asin, ::asin);
+  expectCorrectlyRounded(Intrinsic::acos, ::acos);
+  expectCorrectlyRounded(Intrinsic::atan, ::atan);
+}
+
+TEST_P(Elementary, Hyperbolic) {
+  expectCorrectlyRounded(Intrinsic::sinh, ::sinh);
+  expectCorrectlyRounded(Intrinsic::cosh, ::cosh);
+  expectCorrectlyRounded(Intrinsic::tanh, ::tanh);
+}
+
+TEST_P(Elementary, Pow) { expectNearlyRounded(Intrinsic::pow, ::pow); }
+
+TEST_P(Elementary, Atan2) { expectNearlyRounded(Intrinsic::atan2, ::atan2); }
+
+TEST_P(Elementary, IsPlainStraightLineCode) {
+  unsigned Count = 0;
+  for (Intrinsic::ID ID = 1; ID < Intrinsic::num_intrinsics; ++ID) {
+    if (!isElementary(ID))
+      continue;
+    ++Count;
+    LLVMContext Context;
+    Module M("test", Context);
+    Function *F = define(M, ID, Format, Variants[0]);
+    EXPECT_EQ(F->size(), 1u);
+    for (Instruction &I : instructions(F)) {
+      EXPECT_FALSE(isa<CallBase>(I) || I.getType()->isDoubleTy());
+      EXPECT_FALSE(isa<FPMathOperator>(I) && I.getFastMathFlags().any());
+    }
+  }
+  EXPECT_EQ(Count, 17u);
+}
+
+} // namespace
+} // namespace f16
