@@ -1,0 +1,219 @@
+//===- Traversal.cpp - Visiting the code that can run ---------------------===//
+
+#include "Traversal.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace f16 {
+namespace {
+
+class DeclWalker {
+public:
+  DeclWalker(const SourceManager &Sources, SystemHeaders Headers,
+             llvm::function_ref<void(const DeclaratorDecl *)> Visit)
+      : Sources(Sources), Headers(Headers), Visit(Visit) {}
+
+  void walk(const Decl *D) {
+    if (!D || D->isInvalidDecl() ||
+        (Headers == SystemHeaders::Skip &&
+         Sources.isInSystemHeader(D->getLocation())))
+      return;
+    if (const auto *Declarator = dyn_cast<DeclaratorDecl>(D))
+      Visit(Declarator);
+    else if (const auto *Friend = dyn_cast<FriendDecl>(D))
+      walk(Friend->getFriendDecl());
+    else if (const auto *Function = dyn_cast<FunctionTemplateDecl>(D))
+      walkTemplate(Function);
+    else if (const auto *Class = dyn_cast<ClassTemplateDecl>(D))
+      walkTemplate(Class);
+    else if (const auto *Var = dyn_cast<VarTemplateDecl>(D))
+      walkTemplate(Var);
+    else if (const auto *Context = dyn_cast<DeclContext>(D))
+      for (const Decl *Member : Context->noload_decls())
+        if (!Member->isFromASTFile() && !isLambda(Member))
+          walk(Member);
+  }
+
+private:
+  static bool isLambda(const Decl *D) {
+    const auto *Class = dyn_cast<CXXRecordDecl>(D);
+    return Class && Class->isLambda();
+  }
+
+  template <typename Template> void walkTemplate(const Template *D) {
+    walk(D->getTemplatedDecl());
+    // The latest declaration comes after any definition, and a friend's would
+    // lead back to the class that declares it.
+    const Template *Last = D;
+    for (const auto *Other = D->getMostRecentDecl(); Other;
+         Other = Other->getPreviousDecl())
+      if (!Other->getFriendObjectKind() || !Other->getPreviousDecl()) {
+        Last = Other;
+        break;
+      }
+    if (Last != D || !Expanded.insert(D).second)
+      return;
+    for (const auto *Instance : D->specializations())
+      if (!Instance->isFromASTFile() &&
+          Instance->getTemplateSpecializationKind() !=
+              TSK_ExplicitSpecialization)
+        walk(Instance);
+  }
+
+  const SourceManager &Sources;
+  SystemHeaders Headers;
+  llvm::function_ref<void(const DeclaratorDecl *)> Visit;
+  llvm::SmallPtrSet<const Decl *, 8> Expanded;
+};
+
+class SiteWalker {
+public:
+  SiteWalker(const ASTContext &Ctx,
+             llvm::function_ref<void(const Site &)> Visit)
+      : Ctx(Ctx), Visit(Visit) {}
+
+  void walkDecl(const Decl *Root) {
+    forEachDeclarator(Root, SystemHeaders::Skip, [&](const DeclaratorDecl *D) {
+      SiteWalker Inner(Ctx, Visit);
+      Inner.Owner = D;
+      Inner.walkOwner();
+    });
+  }
+
+private:
+  void walkOwner() {
+    if (const auto *Var = dyn_cast<VarDecl>(Owner))
+      return walk(Var->getInit());
+    if (const auto *Field = dyn_cast<FieldDecl>(Owner))
+      return walk(Field->getInClassInitializer());
+    const auto *Function = dyn_cast<FunctionDecl>(Owner);
+    if (!Function || Function->isDefaulted())
+      return;
+    for (const ParmVarDecl *Parameter : Function->parameters())
+      if (Parameter && !Parameter->hasUninstantiatedDefaultArg())
+        walk(Parameter->getInit());
+    if (!Function->doesThisDeclarationHaveABody())
+      return;
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
+      for (const CXXCtorInitializer *Init : Constructor->inits())
+        walk(Init->getInit());
+    walk(Function->getBody());
+  }
+
+  void walk(const Stmt *S) {
+    if (!S)
+      return;
+    Visit({Owner, Parents, S});
+    Parents.push_back(S);
+    forEachLiveChild(S, Ctx, [&](const Stmt *Child) { walk(Child); });
+    Parents.pop_back();
+
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(S)) {
+      const Decl *Template = Lambda->getDependentCallOperator();
+      walkDecl(Template ? Template : Lambda->getCallOperator());
+    } else if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
+      for (const Decl *D : Declarations->decls())
+        if (isa<CXXRecordDecl>(D))
+          walkDecl(D);
+    }
+  }
+
+  const ASTContext &Ctx;
+  llvm::function_ref<void(const Site &)> Visit;
+  const DeclaratorDecl *Owner = nullptr;
+  SmallVector<const Stmt *, 32> Parents;
+};
+
+/// Rules out, at a glance, most conditions that are not constant.
+bool mayBeConstant(const Expr *E) {
+  E = E->IgnoreParenImpCasts();
+  if (const auto *Binary = dyn_cast<BinaryOperator>(E))
+    return Binary->isLogicalOp() ? mayBeConstant(Binary->getLHS())
+                                 : mayBeConstant(Binary->getRHS()) &&
+                                       mayBeConstant(Binary->getLHS());
+  if (const auto *Unary = dyn_cast<UnaryOperator>(E))
+    return mayBeConstant(Unary->getSubExpr());
+  if (const auto *Name = dyn_cast<DeclRefExpr>(E))
+    return Name->isPRValue() || Name->getType().isConstQualified();
+  return !isa<ArraySubscriptExpr, CXXMemberCallExpr>(E);
+}
+
+std::optional<bool> foldCondition(const Expr *Condition,
+                                  const ASTContext &Ctx) {
+  bool Value;
+  if (Condition && !Condition->isValueDependent() && mayBeConstant(Condition) &&
+      Condition->EvaluateAsBooleanCondition(Value, Ctx))
+    return Value;
+  return std::nullopt;
+}
+
+const Stmt *getDeadChild(const Stmt *S, const ASTContext &Ctx) {
+  if (const auto *If = dyn_cast<IfStmt>(S)) {
+    std::optional<bool> Taken = If->isConsteval()
+                                    ? If->isNegatedConsteval()
+                                    : foldCondition(If->getCond(), Ctx);
+    if (Taken)
+      return *Taken ? If->getElse() : If->getThen();
+  } else if (const auto *Choice = dyn_cast<ConditionalOperator>(S)) {
+    if (std::optional<bool> Taken = foldCondition(Choice->getCond(), Ctx))
+      return *Taken ? Choice->getFalseExpr() : Choice->getTrueExpr();
+  } else if (const auto *Logic = dyn_cast<BinaryOperator>(S)) {
+    // Not for a chain, which would be folded again at every link.
+    if (Logic->isLogicalOp() && !isa<BinaryOperator>(Logic->getLHS()) &&
+        foldCondition(Logic->getLHS(), Ctx) == (Logic->getOpcode() == BO_LOr))
+      return Logic->getRHS();
+  } else if (const auto *Lambda = dyn_cast<LambdaExpr>(S)) {
+    return Lambda->getBody();
+  }
+  return nullptr;
+}
+
+bool hasUnevaluatedOperands(const Stmt *S, const ASTContext &Ctx) {
+  if (const auto *TypeId = dyn_cast<CXXTypeidExpr>(S))
+    return !TypeId->isPotentiallyEvaluated();
+  if (const auto *Call = dyn_cast<CallExpr>(S))
+    return Call->isUnevaluatedBuiltinCall(Ctx);
+  return isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(S);
+}
+
+} // namespace
+
+void forEachDeclarator(const Decl *Root, SystemHeaders Headers,
+                       llvm::function_ref<void(const DeclaratorDecl *)> Visit) {
+  DeclWalker(Root->getASTContext().getSourceManager(), Headers, Visit)
+      .walk(Root);
+}
+
+void forEachLiveChild(const Stmt *S, const ASTContext &Ctx,
+                      llvm::function_ref<void(const Stmt *)> Visit) {
+  if (hasUnevaluatedOperands(S, Ctx))
+    return;
+  if (const auto *Generic = dyn_cast<GenericSelectionExpr>(S)) {
+    if (!Generic->isResultDependent())
+      Visit(Generic->getResultExpr());
+    return;
+  }
+  if (const auto *Choice = dyn_cast<ChooseExpr>(S)) {
+    if (!Choice->isConditionDependent())
+      Visit(Choice->getChosenSubExpr());
+    return;
+  }
+  const Stmt *Dead = getDeadChild(S, Ctx);
+  for (const Stmt *Child : S->children())
+    if (Child && Child != Dead)
+      Visit(Child);
+  // An OpenMP region.
+  if (const auto *Region = dyn_cast<CapturedStmt>(S))
+    Visit(Region->getCapturedStmt());
+}
+
+void forEachUserSite(const Decl *Root,
+                     llvm::function_ref<void(const Site &)> Visit) {
+  SiteWalker(Root->getASTContext(), Visit).walkDecl(Root);
+}
+
+} // namespace f16

@@ -1,0 +1,74 @@
+//===- Warnings.cpp - Running the checks behind -Wf16 ---------------------===//
+
+#include "Warnings.h"
+#include "clang-f16/Sema/Checks.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace f16 {
+namespace {
+
+/// The innermost instantiation that holds \p D, and where it was asked for.
+std::pair<const NamedDecl *, SourceLocation> findInstantiation(const Decl *D) {
+  for (; D; D = cast_or_null<Decl>(D->getDeclContext())) {
+    if (const auto *Function = dyn_cast<FunctionDecl>(D);
+        Function && Function->isTemplateInstantiation() &&
+        Function->getPointOfInstantiation().isValid())
+      return {Function, Function->getPointOfInstantiation()};
+    if (const auto *Var = dyn_cast<VarDecl>(D);
+        Var && isTemplateInstantiation(Var->getTemplateSpecializationKind()))
+      return {Var, Var->getPointOfInstantiation()};
+    if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(D);
+        Class && isTemplateInstantiation(Class->getSpecializationKind()))
+      return {Class, Class->getPointOfInstantiation()};
+  }
+  return {};
+}
+
+} // namespace
+
+bool WarningContext::wants(Diag Kind, SourceLocation Loc) {
+  return Loc.isValid() && !AST.getSourceManager().isInSystemHeader(Loc) &&
+         !Reported.contains({static_cast<unsigned>(Kind), Loc}) &&
+         Out.isEnabled(Kind, Loc);
+}
+
+FixItHint WarningContext::replace(const Site &At, SourceRange Range,
+                                  StringRef Text) const {
+  if (Range.getBegin().isMacroID() || Range.getEnd().isMacroID() ||
+      findInstantiation(At.Owner).first)
+    return {};
+  return FixItHint::CreateReplacement(Range, Text);
+}
+
+void WarningContext::noteInstantiation(const Site &At) {
+  if (auto [Instance, Loc] = findInstantiation(At.Owner); Loc.isValid())
+    Out.report(Diag::InInstantiation, Loc, Instance);
+}
+
+void checkWarnings(ASTContext &Ctx, const Options &Opts, Reporter &Out,
+                   ArrayRef<Decl *> Instantiations) {
+  WarningContext C(Ctx, Opts, Out);
+  auto Check = [&](const Site &At) {
+    const auto *E = dyn_cast<Expr>(At.Node);
+    if (!E || E->isTypeDependent())
+      return;
+    checkNumericLimits(At, E, C);
+    checkDoublePromotion(At, E, C);
+    // The rest look for 16-bit results, and f32tof16's is an integer.
+    if (!Ctx.getLangOpts().HLSL && !getHalfType(E->getType(), Ctx))
+      return;
+    checkConstantRange(At, E, C);
+    checkLoopCounter(At, E, C);
+    checkAccumulator(At, E, C);
+    checkDivergence(At, E, C);
+  };
+  forEachUserSite(Ctx.getTranslationUnitDecl(), Check);
+  for (const Decl *D : Instantiations)
+    forEachUserSite(D, Check);
+}
+
+} // namespace f16
