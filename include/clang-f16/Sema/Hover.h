@@ -20,6 +20,7 @@ struct ConstantInfo {
   double Written;           ///< The value before rounding to 16 bits.
   double Stored;            ///< Exact; may be infinite or a NaN.
   uint16_t Bits;
+  unsigned FractionBits;
 
   /// The stored value, the bits by field and the rounding error, as Markdown.
   std::string toMarkdown() const;
