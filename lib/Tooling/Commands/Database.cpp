@@ -1,0 +1,197 @@
+//===- Database.cpp - Finding and reading compile_commands.json -----------===//
+
+#include "Database.h"
+#include "../BoundedJSON.h"
+#include "Translate.h"
+#include "clang/Driver/Types.h"
+#include "clang/Tooling/JSONCompilationDatabase.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+using namespace llvm;
+namespace types = clang::driver::types;
+
+namespace f16 {
+namespace {
+
+/// How many of the nearest sources are read to find one that includes a header.
+constexpr size_t SourcesSearched = 256;
+
+std::string resolve(StringRef Base, StringRef Path) {
+  SmallString<256> Result(Path);
+  sys::path::make_absolute(Base, Result);
+  sys::path::remove_dots(Result);
+  return Result.str().str();
+}
+
+/// The language that a file's name or an editor implies, or TY_INVALID where
+/// several are possible, as for a .h file.
+types::ID impliedLanguage(StringRef Path, StringRef LanguageId) {
+  return StringSwitch<types::ID>(sys::path::extension(Path))
+      .Cases({".cu", ".cuh"}, types::TY_CUDA)
+      .Case(".hip", types::TY_HIP)
+      .Cases({".hlsl", ".hlsli"}, types::TY_HLSL)
+      .Case(".c", types::TY_C)
+      .Default(StringSwitch<types::ID>(LanguageId)
+                   .Cases({"cuda", "cuda-cpp"}, types::TY_CUDA)
+                   .Case("hip", types::TY_HIP)
+                   .Case("hlsl", types::TY_HLSL)
+                   .Default(types::isCXX(types::lookupTypeForExtension(
+                                sys::path::extension(Path).substr(1)))
+                                ? types::TY_CXX
+                                : types::TY_INVALID));
+}
+
+/// Whether a command for the language \p Source suits a file in \p Wanted.
+bool suits(types::ID Source, types::ID Wanted) {
+  switch (Wanted) {
+  case types::TY_INVALID:
+    return types::isDerivedFromC(Source) || Source == types::TY_HLSL;
+  case types::TY_CUDA:
+    return types::isCuda(Source) || types::isHIP(Source);
+  case types::TY_CXX:
+    return types::isCXX(Source);
+  default:
+    return Source == Wanted;
+  }
+}
+
+size_t sharedFolders(StringRef A, StringRef B) {
+  return std::count(A.begin(),
+                    std::mismatch(A.begin(), A.end(), B.begin(), B.end()).first,
+                    '/');
+}
+
+bool seemsToInclude(StringRef Source, StringRef Header) {
+  auto Text = MemoryBuffer::getFile(Source);
+  return Text && any_of(ArrayRef({"\"{0}\"", "/{0}\"", "<{0}>", "/{0}>"}),
+                        [&](const char *Form) {
+                          return (*Text)->getBuffer().contains(
+                              formatv(Form, sys::path::filename(Header)).str());
+                        });
+}
+
+Entry defaultEntry(StringRef Path, types::ID Language) {
+  std::vector<std::string> Command;
+  if (Language == types::TY_HLSL)
+    Command = {"dxc", "-T", "lib_6_6", "-enable-16bit-types"};
+  else
+    Command = {"clang", "-x",
+               types::getTypeName(Language == types::TY_INVALID ? types::TY_CXX
+                                                                : Language)};
+  Command.push_back(Path.str());
+  // An editor may hold a file whose folder is not made yet.
+  StringRef Directory = sys::path::parent_path(Path);
+  return {
+      Path.str(),
+      {sys::fs::is_directory(Directory) ? Directory : "/", Path, Command, ""}};
+}
+
+} // namespace
+
+std::optional<std::string> Database::findIn(StringRef Directory) {
+  for (StringRef Name :
+       {"compile_commands.json", "build/compile_commands.json"})
+    if (std::string Path = resolve(Directory, Name); sys::fs::exists(Path))
+      return Path;
+  return std::nullopt;
+}
+
+std::optional<std::string> Database::findAbove(StringRef Directory) {
+  for (; !Directory.empty(); Directory = sys::path::parent_path(Directory))
+    if (std::optional<std::string> Path = findIn(Directory))
+      return Path;
+  return std::nullopt;
+}
+
+Expected<Database> Database::load(StringRef Path) {
+  auto Buffer = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                      /*RequiresNullTerminator=*/false,
+                                      /*IsVolatile=*/true);
+  if (!Buffer)
+    return createFileError(Path, Buffer.getError());
+  StringRef Text = (*Buffer)->getBuffer();
+  Text.consume_front("\xEF\xBB\xBF");
+
+  // libTooling reads YAML: it takes a truncated file for a shorter one, and
+  // garbles escaped surrogate pairs. So it gets JSON that we have rewritten.
+  Expected<json::Value> Parsed = parseBoundedJSON(Text);
+  if (!Parsed)
+    return createFileError(
+        Path,
+        createStringError("not valid JSON: " + toString(Parsed.takeError())));
+  std::string Cause;
+  auto Commands = tooling::JSONCompilationDatabase::loadFromBuffer(
+      formatv("{0:1}", *Parsed).str(), Cause,
+      tooling::JSONCommandLineSyntax::Gnu);
+  if (!Commands)
+    return createFileError(
+        Path, createStringError("not a compilation database: " + Cause));
+
+  Database Result;
+  for (tooling::CompileCommand &Command : Commands->getAllCompileCommands()) {
+    Command.Directory =
+        resolve(sys::path::parent_path(Path), Command.Directory);
+    Command.Filename = resolve(Command.Directory, Command.Filename);
+    Result.CanonicalPaths.push_back(canonicalPath(Command.Filename));
+    Result.Entries.push_back({Command.Filename, Command});
+  }
+  return Result;
+}
+
+std::vector<Entry> Database::entriesFor(StringRef Path,
+                                        StringRef LanguageId) const {
+  std::string Canonical = canonicalPath(Path);
+  std::vector<Entry> Own;
+  for (auto [Candidate, Name] : zip(Entries, CanonicalPaths))
+    if (Name == Canonical)
+      Own.push_back(Candidate);
+  if (!Own.empty())
+    return Own;
+
+  // libTooling's own inference knows neither nvcc's flags nor .hlsli files.
+  types::ID Wanted = impliedLanguage(Path, LanguageId);
+  std::vector<std::pair<size_t, const Entry *>> Near;
+  for (auto [Candidate, Name] : zip(Entries, CanonicalPaths)) {
+    types::ID Language = sourceLanguage(Candidate.Command);
+    if (!suits(Language, Wanted))
+      continue;
+    // The same name counts most, then the folder, then the very language.
+    bool SameStem = sys::path::stem(Name) == sys::path::stem(Path);
+    Near.emplace_back(SameStem * 1024 + sharedFolders(Name, Canonical) * 2 +
+                          (Language == Wanted),
+                      &Candidate);
+  }
+  if (Near.empty())
+    return {defaultEntry(Path, Wanted)};
+  sort(Near, [](auto &A, auto &B) {
+    return std::tie(B.first, A.second) < std::tie(A.first, B.second);
+  });
+  if (isHeader(Path))
+    for (auto [Score, Source] : ArrayRef(Near).take_front(SourcesSearched))
+      if (seemsToInclude(Source->File, Path))
+        return {{Path.str(), Source->Command}};
+  return {{Path.str(), Near.front().second->Command}};
+}
+
+std::string canonicalPath(StringRef Path) {
+  SmallString<256> Result;
+  if (sys::fs::real_path(Path, Result)) {
+    Result = Path;
+    consumeError(errorCodeToError(sys::fs::make_absolute(Result)));
+    sys::path::remove_dots(Result, /*remove_dot_dot=*/true);
+  }
+  return Result.str().str();
+}
+
+bool isHeader(StringRef Path) {
+  return !is_contained({".c", ".cc", ".cpp", ".cxx", ".c++", ".C", ".cppm",
+                        ".m", ".mm", ".cu", ".hip", ".hlsl"},
+                       sys::path::extension(Path));
+}
+
+} // namespace f16
