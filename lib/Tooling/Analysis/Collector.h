@@ -1,0 +1,43 @@
+//===- Collector.h - Clang's diagnostics as findings ------------*- C++ -*-===//
+
+#ifndef CLANG_F16_TOOLING_ANALYSIS_COLLECTOR_H
+#define CLANG_F16_TOOLING_ANALYSIS_COLLECTOR_H
+
+#include "../Commands/Sides.h"
+#include "Finding.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+
+namespace f16 {
+
+/// Where \p Range is written, or no place if that is not one stretch of a file.
+Span toSpan(clang::CharSourceRange Range, const clang::SourceManager &Sources,
+            const clang::LangOptions &Lang);
+
+class Collector : public clang::DiagnosticConsumer {
+public:
+  /// \p Source and \p Opts must outlive it.
+  Collector(const Side &Source, clang::DiagnosticOptions &Opts,
+            std::vector<Finding> &Findings);
+
+  void BeginSourceFile(const clang::LangOptions &Lang,
+                       const clang::Preprocessor *PP) override;
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override;
+
+private:
+  Remark makeRemark(const clang::Diagnostic &Info) const;
+  std::vector<Edit> makeFix(const clang::Diagnostic &Info) const;
+
+  const Side &Source;
+  std::vector<Finding> &Findings;
+  const clang::LangOptions *Lang = nullptr;
+  const clang::Preprocessor *PP = nullptr;
+  bool SkipsNotes = true;
+  std::string Printed;
+  llvm::raw_string_ostream Stream{Printed};
+  clang::TextDiagnosticPrinter Printer;
+};
+
+} // namespace f16
+
+#endif
