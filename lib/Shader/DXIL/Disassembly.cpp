@@ -1,0 +1,74 @@
+//===- Disassembly.cpp - A program as text --------------------------------===//
+
+#include "Opcodes.h"
+#include "Program.h"
+#include "llvm/BinaryFormat/DXContainer.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/AssemblyAnnotationWriter.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/FormattedStream.h"
+#include "llvm/Support/ScopedPrinter.h"
+
+using namespace llvm;
+
+namespace f16::shader::dxil {
+namespace {
+/// Names the operation after each call, where there is only its number.
+class OpcodeNames : public AssemblyAnnotationWriter {
+  void printInfoComment(const Value &V, formatted_raw_ostream &OS) override {
+    if (std::optional<Opcode> Code = getOpcode(&V))
+      OS << "  ; " << getInfo(*Code).Name;
+  }
+};
+} // namespace
+
+static void printSummary(const Program &P, raw_ostream &OS) {
+  OS << formatv("; Profile: {0}_6_{1}\n", P.Opts.Library ? "lib" : "cs",
+                P.Opts.ModelMinor);
+  for (const EntryPoint &Entry : P.Entries)
+    OS << formatv("; Entry point: {0}, NumThreads=({1:$[,]})\n",
+                  Entry.Body->getName(),
+                  make_range(Entry.Threads.begin(), Entry.Threads.end()));
+  static constexpr StringLiteral Features[] = {
+#define SHADER_FEATURE_FLAG(Bit, FlagBit, Name, Text) Text,
+#include "llvm/BinaryFormat/DXContainerConstants.def"
+  };
+  for (auto [Bit, Text] : enumerate(Features))
+    if (P.TotalNeeds.Features >> Bit & 1)
+      OS << "; Requires: " << Text << '\n';
+
+  if (P.Bindings.empty())
+    return;
+  constexpr const char *Row = "; {0,-30} {1,-18} {2,-8} {3,-5} {4}\n";
+  OS << ";\n" << formatv(Row, "Resource", "Kind", "Register", "Space", "Count");
+  for (const Binding &Bound : P.Bindings) {
+    const Resource &R = *Bound.Source;
+    OS << formatv(Row, R.Name,
+                  enumToStringRef(dxbc::PSV::ResourceKind(R.Kind),
+                                  dxbc::PSV::getResourceKinds()),
+                  "tubs"[unsigned(R.Class)] + utostr(Bound.first()), R.Space,
+                  Bound.count() == Binding::Unbounded ? "unbounded"
+                                                      : utostr(Bound.count()));
+  }
+}
+
+Expected<std::string> disassemble(const Program &P, StringRef Bitcode) {
+  LLVMContext Context;
+  // Today's LLVM refuses DXIL's layout, in which an i8 is aligned to 32 bits.
+  Expected<std::unique_ptr<Module>> Read = parseBitcodeFile(
+      MemoryBufferRef(Bitcode, ""), Context,
+      ParserCallbacks([](StringRef, StringRef) { return std::string(); }));
+  if (!Read)
+    return makeError("cannot read the DXIL back: " +
+                     toString(Read.takeError()));
+  std::string Text;
+  raw_string_ostream OS(Text);
+  printSummary(P, OS);
+  OS << '\n';
+  OpcodeNames Names;
+  (*Read)->print(OS, &Names);
+  return Text;
+}
+
+} // namespace f16::shader::dxil

@@ -1,0 +1,212 @@
+//===- Limits.cpp - Direct3D's rules that a source program can break ------===//
+//
+// DXC learns of these by running its validator. Here they are checked on legal
+// form, where an error can still name a line, so that no container is written
+// that Direct3D would refuse.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Program.h"
+#include "clang-f16/Shader/Operations.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace f16::shader::dxil {
+
+constexpr unsigned MaxThreads = 1024, MaxThreadsInZ = 64;
+constexpr unsigned MaxGroupSharedBytes = 32768;
+constexpr unsigned MaxStride = 2048, MaxConstantBytes = 65536,
+                   MaxTexelBytes = 16;
+
+static Error checkEntryPoint(const Program &P, const EntryPoint &Entry) {
+  StringRef Name = Entry.Body->getName();
+  StringRef Kind = Entry.Body->getFnAttribute("hlsl.shader").getValueAsString();
+  if (Kind != "compute")
+    return makeError(formatv("'{0}' is a {1} shader; DXIL is written only for "
+                             "compute shaders and library functions",
+                             Name, Kind));
+  auto [X, Y, Z] = Entry.Threads;
+  uint64_t Threads = SaturatingMultiply<uint64_t>(uint64_t(X) * Y, Z);
+  if (!Threads || Threads > MaxThreads || Z > MaxThreadsInZ)
+    return makeError(formatv("numthreads of '{0}' must give 1 to {1} threads, "
+                             "and at most {2} along z",
+                             Name, MaxThreads, MaxThreadsInZ));
+  unsigned Needed = Entry.WaveSize[1] ? 8 : Entry.WaveSize[0] ? 6 : 0;
+  if (P.Opts.ModelMinor < Needed)
+    return makeError(formatv("the WaveSize of '{0}' needs shader model 6.{1}",
+                             Name, Needed));
+  return Error::success();
+}
+
+static Error checkResource(const Program &P, const Binding &Bound) {
+  const Resource &R = *Bound.Source;
+  auto Fail = [&](const Twine &Fault) {
+    return makeError("'" + R.Name + "' " + Fault, R.Where);
+  };
+  unsigned Limit = Bound.is(ResourceKind::CBuffer)            ? MaxConstantBytes
+                   : Bound.is(ResourceKind::StructuredBuffer) ? MaxStride
+                                                              : MaxTexelBytes;
+  if (R.Type.Size > Limit)
+    return Fail(formatv("has a type of {0} bytes; Direct3D allows {1}",
+                        R.Type.Size, Limit));
+  if (R.HasCounter && R.GloballyCoherent)
+    return Fail("cannot both have a counter and be globallycoherent");
+  if (Bound.isUAV() && Bound.isMultisampled())
+    return Fail("is a writable multisampled texture, which is not supported");
+  if (Bound.last() < Bound.first())
+    return Fail("runs past the last register");
+  for (const Binding &Other : ArrayRef(P.Bindings.data(), &Bound))
+    if (Other.Source->Class == R.Class && Other.Source->Space == R.Space &&
+        Other.first() <= Bound.last() && Bound.first() <= Other.last())
+      return Fail("shares a register with '" + Other.Source->Name + "'");
+  return Error::success();
+}
+
+static Error checkOffsets(const Program &P, const CallInst &Call,
+                          unsigned First) {
+  for (unsigned I = First; I < First + 3; ++I)
+    if (P.Opts.ModelMinor < 7 && !isInt<4>(getConstantOperand(Call, I)))
+      return makeError("a texel offset must be between -8 and 7", Call);
+  return Error::success();
+}
+
+static Error checkSampling(Program &P, Op O, const CallInst &Call) {
+  bool Compares = O == Op::SampleCmpLevelZero || O == Op::SampleCmpLevel ||
+                  O == Op::GatherCmp;
+  if (P.getBinding(Call.getArgOperand(1)).Source->ComparisonSampler != Compares)
+    return makeError(Compares ? "a comparison needs a SamplerComparisonState"
+                              : "this needs a SamplerState",
+                     Call);
+  if (O == Op::Gather || O == Op::GatherCmp)
+    return Error::success();
+  if (getOverload(Call)->isIntegerTy() && P.Opts.ModelMinor < 7)
+    return makeError("sampling a texture of integers needs shader model 6.7",
+                     Call);
+  return checkOffsets(P, Call, 6);
+}
+
+/// Whether \p Index is a constant of at least \p Count.
+static bool isPast(const Value *Index, uint64_t Count) {
+  const auto *Known = dyn_cast<ConstantInt>(Index);
+  return Known && Known->uge(Count);
+}
+
+namespace {
+/// The step that each counter was first given.
+using CounterSteps = DenseMap<const Binding *, int64_t>;
+} // namespace
+
+static Error checkOperation(Program &P, Op O, const CallInst &Call,
+                            CounterSteps &Steps) {
+  auto OutOfBounds = [&](const Binding &Bound, uint64_t Count) -> Error {
+    if (!isPast(Call.getArgOperand(1), Count))
+      return Error::success();
+    return makeError(
+        "the index into '" + Bound.Source->Name + "' is out of bounds", Call);
+  };
+  switch (O) {
+  case Op::Handle:
+    return OutOfBounds(P.getBinding(&Call), P.getBinding(&Call).count());
+  case Op::ConstantLoad: {
+    const Binding &Bound = P.getBinding(Call.getArgOperand(0));
+    return OutOfBounds(Bound, divideCeil(Bound.Source->Type.Size, 16));
+  }
+  case Op::UpdateCounter: {
+    const Binding &Bound = P.getBinding(Call.getArgOperand(0));
+    int64_t Step = getConstantOperand(Call, 1);
+    if (!P.Opts.Library &&
+        Steps.try_emplace(&Bound, Step).first->second != Step)
+      return makeError("the counter of '" + Bound.Source->Name +
+                           "' cannot be both incremented and decremented",
+                       Call);
+    return Error::success();
+  }
+  case Op::TexelLoad:
+    return checkOffsets(P, Call, 5);
+  case Op::SampleLevel:
+  case Op::SampleGrad:
+  case Op::SampleCmpLevelZero:
+  case Op::SampleCmpLevel:
+  case Op::Gather:
+  case Op::GatherCmp:
+    return checkSampling(P, O, Call);
+  default:
+    return Error::success();
+  }
+}
+
+static Error checkInstruction(Program &P, const Instruction &I,
+                              CounterSteps &Steps) {
+  if (const auto *Element = dyn_cast<GetElementPtrInst>(&I))
+    if (isPast(Element->getOperand(2),
+               Element->getSourceElementType()->getArrayNumElements()))
+      return makeError("the array index is out of bounds", I);
+  std::optional<Op> O = getOp(&I);
+  if (isa<AtomicRMWInst, AtomicCmpXchgInst>(I) || O == Op::Atomic ||
+      O == Op::AtomicCompare) {
+    const Value *Operand = I.getOperand(I.getNumOperands() - (O ? 2 : 1));
+    if (Operand->getType()->isIntegerTy(64) && P.Opts.ModelMinor < 6)
+      return makeError("64-bit atomics need shader model 6.6", I);
+  }
+  return O ? checkOperation(P, *O, cast<CallInst>(I), Steps) : Error::success();
+}
+
+static Error checkLoops(Function &F) {
+  DominatorTree Dominators(F);
+  LoopInfo Loops(Dominators);
+  for (const Loop *L : Loops)
+    if (L->hasNoExitBlocks())
+      return makeError("this loop never ends",
+                       *L->getHeader()->getTerminator());
+  return Error::success();
+}
+
+static Error checkGroupShared(const Program &P) {
+  uint64_t Bytes = 0;
+  for (const GlobalVariable &G : P.M.globals())
+    if (G.getAddressSpace() == GroupSharedAddressSpace && !G.use_empty())
+      Bytes += P.M.getDataLayout().getTypeAllocSize(G.getValueType());
+  // The entry points of a library need not share their variables.
+  if (Bytes <= MaxGroupSharedBytes || P.Entries.size() > 1)
+    return Error::success();
+  return makeError(
+      formatv("groupshared data takes {0} bytes; Direct3D allows {1}", Bytes,
+              MaxGroupSharedBytes));
+}
+
+Error checkLimits(Program &P) {
+  if (P.Opts.ModelMinor > 8 || (P.Opts.Library && P.Opts.ModelMinor < 3))
+    return makeError("DXIL is written for cs_6_0 to cs_6_8 and for lib_6_3 to "
+                     "lib_6_8");
+  if (P.Opts.Native16Bit && P.Opts.ModelMinor < 2)
+    return makeError("16-bit types need shader model 6.2");
+  if (!P.Opts.Library && P.Entries.size() != 1)
+    return makeError("a shader must have exactly one entry point");
+  for (const EntryPoint &Entry : P.Entries)
+    if (Error E = checkEntryPoint(P, Entry))
+      return E;
+  for (const Binding &Bound : P.Bindings)
+    if (Error E = checkResource(P, Bound))
+      return E;
+
+  CounterSteps Steps;
+  for (Function &F : P.M) {
+    if (F.isDeclaration())
+      continue;
+    for (const Instruction &I : instructions(F))
+      if (Error E = checkInstruction(P, I, Steps))
+        return E;
+    if (Error E = checkLoops(F))
+      return E;
+  }
+  return checkGroupShared(P);
+}
+
+} // namespace f16::shader::dxil

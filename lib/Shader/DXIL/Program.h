@@ -1,0 +1,173 @@
+//===- Program.h - The steps from legal form to DXIL ------------*- C++ -*-===//
+//
+//   legal IR -> checkLimits -> lowerOperations -> downgradeInstructions
+//            -> collectNeeds -> emitMetadata -> writeBitcode -> writeContainer
+//
+// Each step works on one Program, in place.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CLANG_F16_LIB_SHADER_DXIL_PROGRAM_H
+#define CLANG_F16_LIB_SHADER_DXIL_PROGRAM_H
+
+#include "clang-f16/Shader/Compile.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringRef.h"
+#include <set>
+
+namespace llvm {
+class CallInst;
+class Constant;
+class GlobalVariable;
+class IRBuilderBase;
+} // namespace llvm
+
+namespace f16::shader::dxil {
+
+using llvm::dxil::ResourceClass;
+using llvm::dxil::ResourceKind;
+
+/// The validator version that the container declares is 1.ValidatorMinor. It
+/// fixes the layout of the PSV0 and RDAT parts and the rules for shader flags.
+constexpr unsigned ValidatorMinor = 8;
+
+/// DXIL's numbers for the kinds of shader.
+enum class Stage : unsigned {
+  Pixel = 0,
+  Compute = 5,
+  Library = 6,
+  Mesh = 13,
+  Amplification = 14,
+  Node = 15,
+};
+
+constexpr unsigned stageBit(Stage S) { return 1U << unsigned(S); }
+constexpr unsigned AnyStage = 2 * stageBit(Stage::Node) - 1;
+/// The stages that run in thread groups.
+constexpr unsigned GroupStages =
+    stageBit(Stage::Compute) | stageBit(Stage::Mesh) |
+    stageBit(Stage::Amplification) | stageBit(Stage::Node);
+
+/// A resource that the program uses, and the registers that it takes.
+struct Binding {
+  static constexpr unsigned Unbounded = ~0U;
+
+  const Resource *Source;
+  /// Counts from zero within the resource's class.
+  unsigned ID = 0;
+  /// What the metadata names the resource by: a pointer to its HLSL type.
+  llvm::Constant *Symbol = nullptr;
+  /// In a library, the global that handles are loaded from.
+  llvm::GlobalVariable *Variable = nullptr;
+  bool HasAtomic64 = false;
+
+  unsigned first() const { return Source->Register.value_or(0); }
+  unsigned count() const {
+    return Source->ArraySize == 0U ? Unbounded : Source->ArraySize.value_or(1);
+  }
+  unsigned last() const {
+    return count() == Unbounded ? Unbounded : first() + count() - 1;
+  }
+  bool isUAV() const { return Source->Class == ResourceClass::UAV; }
+  bool is(ResourceKind Kind) const { return Source->Kind == Kind; }
+  /// Whether this is a texture or a typed buffer.
+  bool isTyped() const { return Source->Kind <= ResourceKind::TypedBuffer; }
+  bool isMultisampled() const {
+    return is(ResourceKind::Texture2DMS) || is(ResourceKind::Texture2DMSArray);
+  }
+  /// The component type and the number of components of a typed resource.
+  llvm::dxil::ElementType componentType() const;
+  unsigned componentCount() const;
+};
+
+struct EntryPoint {
+  llvm::Function *Body;
+  std::array<unsigned, 3> Threads;
+  /// From [WaveSize]: least, most and preferred, with 0 for those not given.
+  std::array<unsigned, 3> WaveSize{};
+  /// Serialised; empty if there is none.
+  std::string RootSignature;
+
+  unsigned mostLanes() const { return std::max(WaveSize[0], WaveSize[1]); }
+};
+
+/// What a function, or the whole program, asks of a device.
+struct Needs {
+  /// The shader flags of the metadata.
+  uint64_t Flags = 0;
+  /// The same facts as the container has them: dxbc::FeatureFlags.
+  uint64_t Features = 0;
+  unsigned ModelMinor = 0;
+  unsigned Stages = AnyStage;
+  /// Indices in Program::Bindings.
+  std::set<unsigned> Bindings;
+};
+
+struct Program {
+  /// Lists the entry points of \p M and the resources that it uses.
+  Program(llvm::Module &M, const Interface &Shared, const CompileOptions &Opts);
+
+  /// The resource of a handle, before or after lowering.
+  Binding &getBinding(const llvm::Value *Handle) {
+    return Bindings[BindingOfHandle.lookup(Handle)];
+  }
+
+  llvm::Module &M;
+  const CompileOptions &Opts;
+  /// In the container's order: constant buffers, samplers, SRVs, then UAVs.
+  std::vector<Binding> Bindings;
+  llvm::DenseMap<const llvm::Value *, unsigned> BindingOfHandle;
+  /// Exactly one, unless this is a library.
+  std::vector<EntryPoint> Entries;
+  /// Set by collectNeeds.
+  llvm::MapVector<const llvm::Function *, Needs> FunctionNeeds;
+  Needs TotalNeeds;
+};
+
+/// Refuses a program in legal form that breaks one of Direct3D's rules.
+llvm::Error checkLimits(Program &P);
+
+/// Fills EntryPoint::RootSignature from Clang's metadata. It is an error if a
+/// root signature leaves out a resource that its shader uses.
+llvm::Error serializeRootSignatures(Program &P);
+
+/// Gives each Binding its Symbol, and in a library its Variable.
+void declareResources(Program &P);
+
+/// Builds the DXIL handle that \p Handle, a call of Op::Handle, stands for.
+llvm::Value *createHandle(Program &P, llvm::IRBuilderBase &B,
+                          const llvm::CallInst &Handle);
+
+/// Rewrites operations on types that DXIL has no overload for into operations
+/// that it has. The result is still in legal form.
+void expandOperations(Program &P);
+
+/// Replaces every operation with calls of `dx.op` functions.
+llvm::Error lowerOperations(Program &P);
+
+/// Removes what LLVM 3.7 or the validator does not know, and orders the blocks
+/// so that only a phi can use a value before its definition.
+void downgradeInstructions(llvm::Module &M);
+
+void collectNeeds(Program &P);
+
+/// Replaces the module's named metadata with DXIL's.
+void emitMetadata(Program &P);
+
+/// The RDAT part of a library.
+std::string writeRuntimeData(const Program &P);
+
+/// A complete and signed container around \p Bitcode.
+std::string writeContainer(const Program &P, llvm::StringRef Bitcode);
+
+/// The digest in a container's header. \p Bytes is all that follows it.
+std::array<uint8_t, 16> hashContainer(llvm::StringRef Bytes);
+
+/// A summary of \p P in comments, then \p Bitcode as today's LLVM reads it.
+llvm::Expected<std::string> disassemble(const Program &P,
+                                        llvm::StringRef Bitcode);
+
+} // namespace f16::shader::dxil
+
+#endif

@@ -1,0 +1,209 @@
+//===- Resources.cpp - Resource symbols and handles -----------------------===//
+//
+// libLLVM's dxil::ResourceInfo derives a resource's properties from an IR type
+// and the data layout, which cannot express unorm components or HLSL's packing.
+// They are taken from the Interface here.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Opcodes.h"
+#include "Program.h"
+#include "llvm/BinaryFormat/DXContainer.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/TypedPointerType.h"
+#include "llvm/Support/ScopedPrinter.h"
+
+using namespace llvm;
+using llvm::dxil::ElementType;
+
+namespace f16::shader::dxil {
+
+/// The first scalar or vector in \p T.
+static const DataType &getLeaf(const DataType &T) {
+  return T.Members.empty() ? T : getLeaf(T.Members.front());
+}
+
+ElementType Binding::componentType() const {
+  switch (ElementType Element = getLeaf(Source->Type).Element) {
+  // Formats have no bool and no 64-bit component.
+  case ElementType::I1:
+  case ElementType::F64:
+    return ElementType::U32;
+  case ElementType::I64:
+  case ElementType::U64:
+    return HasAtomic64 ? Element : ElementType::U32;
+  case ElementType::SNormF16:
+  case ElementType::UNormF16:
+    return ElementType::F16;
+  default:
+    return Element;
+  }
+}
+
+unsigned Binding::componentCount() const {
+  const DataType &Leaf = getLeaf(Source->Type);
+  return Leaf.Kind == DataType::Scalar ? 1 : Leaf.Count * Leaf.Rows;
+}
+
+static Type *getScalarType(LLVMContext &C, ElementType Element) {
+  switch (Element) {
+  case ElementType::I16:
+  case ElementType::U16:
+    return Type::getInt16Ty(C);
+  case ElementType::I64:
+  case ElementType::U64:
+    return Type::getInt64Ty(C);
+  case ElementType::F16:
+  case ElementType::SNormF16:
+  case ElementType::UNormF16:
+    return Type::getHalfTy(C);
+  case ElementType::F32:
+  case ElementType::SNormF32:
+  case ElementType::UNormF32:
+    return Type::getFloatTy(C);
+  case ElementType::F64:
+    return Type::getDoubleTy(C);
+  default:
+    return Type::getInt32Ty(C);
+  }
+}
+
+static Type *getDataType(LLVMContext &C, const DataType &T) {
+  Type *Scalar = getScalarType(C, T.Element);
+  SmallVector<Type *> Members;
+  for (const DataType &Member : T.Members)
+    Members.push_back(getDataType(C, Member));
+  switch (T.Kind) {
+  case DataType::Scalar:
+    return Scalar;
+  case DataType::Vector:
+    return FixedVectorType::get(Scalar, T.Count);
+  case DataType::Matrix:
+    return T.RowMajor
+               ? ArrayType::get(FixedVectorType::get(Scalar, T.Count), T.Rows)
+               : ArrayType::get(FixedVectorType::get(Scalar, T.Rows), T.Count);
+  case DataType::Array:
+    return ArrayType::get(Members.front(), T.Count);
+  case DataType::Struct:
+    return StructType::create(C, Members, "struct." + T.TypeName);
+  }
+  llvm_unreachable("every shape has a type");
+}
+
+/// The type that the validator and reflection read a resource's element from.
+static Type *getHLSLType(LLVMContext &C, const Binding &Bound) {
+  const Resource &R = *Bound.Source;
+  if (Bound.is(ResourceKind::CBuffer)) {
+    Type *Block = getDataType(C, R.Type);
+    auto *Fields = dyn_cast<StructType>(Block);
+    return StructType::create(C, Fields ? Fields->elements() : Block, R.Name);
+  }
+  Type *Element = Type::getInt32Ty(C);
+  if (Bound.isTyped())
+    Element = getDataType(C, getLeaf(R.Type));
+  else if (Bound.is(ResourceKind::StructuredBuffer))
+    Element = getDataType(C, R.Type);
+  StringRef Kind = enumToStringRef(dxbc::PSV::ResourceKind(R.Kind),
+                                   dxbc::PSV::getResourceKinds());
+  return StructType::create(
+      Element, ((Bound.isUAV() ? "class.RW" : "class.") + Kind).str());
+}
+
+void declareResources(Program &P) {
+  LLVMContext &C = P.M.getContext();
+  for (Binding &Bound : P.Bindings) {
+    const Resource &R = *Bound.Source;
+    auto WithExtent = [&](Type *T) -> Type * {
+      return R.ArraySize ? ArrayType::get(T, *R.ArraySize) : T;
+    };
+    Type *Declared = WithExtent(getHLSLType(C, Bound));
+    if (!P.Opts.Library) {
+      Bound.Symbol = UndefValue::get(TypedPointerType::get(Declared, 0));
+      continue;
+    }
+    // From 6.6 the global holds plain handles, and the metadata casts it.
+    bool HoldsHandles = P.Opts.ModelMinor >= 6;
+    Bound.Variable = new GlobalVariable(
+        P.M, HoldsHandles ? WithExtent(getHandleType(C)) : Declared,
+        /*isConstant=*/true, GlobalValue::ExternalLinkage, nullptr, R.Name);
+    Bound.Variable->setAlignment(Align(4));
+    Bound.Symbol = Bound.Variable;
+    if (HoldsHandles)
+      Bound.Symbol = GlobalAlias::create(
+          Declared, 0, GlobalValue::PrivateLinkage, "", Bound.Variable);
+  }
+}
+
+/// The two words that AnnotateHandle describes a resource with.
+static Constant *getProperties(IRBuilderBase &B, const Binding &Bound) {
+  const Resource &R = *Bound.Source;
+  uint32_t Basic = unsigned(R.Kind) | Bound.isUAV() << 12 |
+                   R.GloballyCoherent << 14 |
+                   (R.ComparisonSampler || R.HasCounter) << 15;
+  uint32_t Detail = 0;
+  if (Bound.isTyped())
+    Detail = unsigned(Bound.componentType()) | Bound.componentCount() << 8;
+  else if (Bound.is(ResourceKind::StructuredBuffer) ||
+           Bound.is(ResourceKind::CBuffer))
+    Detail = R.Type.Size;
+  return ConstantStruct::get(
+      getBuiltinType("ResourceProperties", {B.getInt32Ty(), B.getInt32Ty()}),
+      B.getInt32(Basic), B.getInt32(Detail));
+}
+
+static Value *createLibraryHandle(IRBuilderBase &B, const Binding &Bound,
+                                  Value *Index, bool NonUniform) {
+  Value *Address = Bound.Variable;
+  Type *Loaded = Bound.Variable->getValueType();
+  if (Loaded->isArrayTy()) {
+    // Built by hand, since the builder would fold it to a constant expression.
+    Instruction *Element = B.Insert(GetElementPtrInst::CreateInBounds(
+        Loaded, Address, {B.getInt32(0), Index}));
+    if (NonUniform)
+      Element->setMetadata(
+          "dx.nonuniform",
+          MDNode::get(B.getContext(), ConstantAsMetadata::get(B.getInt32(1))));
+    Address = Element;
+    Loaded = Loaded->getArrayElementType();
+  }
+  return createCall(B, Opcode::CreateHandleForLib,
+                    B.CreateAlignedLoad(Loaded, Address, Align(4)), Loaded);
+}
+
+Value *createHandle(Program &P, IRBuilderBase &B, const CallInst &Handle) {
+  const Binding &Bound = P.getBinding(&Handle);
+  Value *Index = Handle.getArgOperand(1);
+  if (isa<UndefValue>(Index))
+    Index = B.getInt32(0);
+  bool NonUniform = Handle.getArgOperand(2) != B.getFalse();
+  bool Annotated = P.Opts.ModelMinor >= 6;
+  Constant *Class = B.getInt8(unsigned(Bound.Source->Class));
+  auto Register = [&] {
+    return Bound.first() ? B.CreateAdd(Index, B.getInt32(Bound.first()))
+                         : Index;
+  };
+
+  Value *Result = nullptr;
+  if (P.Opts.Library) {
+    Result = createLibraryHandle(B, Bound, Index, NonUniform);
+  } else if (Annotated) {
+    Type *Int = B.getInt32Ty();
+    Constant *Range = ConstantStruct::get(
+        getBuiltinType("ResBind", {Int, Int, Int, B.getInt8Ty()}),
+        B.getInt32(Bound.first()), B.getInt32(Bound.last()),
+        B.getInt32(Bound.Source->Space), Class);
+    Result = createCall(B, Opcode::CreateHandleFromBinding,
+                        {Range, Register(), B.getInt1(NonUniform)});
+  } else {
+    Result = createCall(
+        B, Opcode::CreateHandle,
+        {Class, B.getInt32(Bound.ID), Register(), B.getInt1(NonUniform)});
+  }
+  if (Annotated)
+    Result = createCall(B, Opcode::AnnotateHandle,
+                        {Result, getProperties(B, Bound)});
+  return Result;
+}
+
+} // namespace f16::shader::dxil

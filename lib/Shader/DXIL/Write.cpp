@@ -1,0 +1,84 @@
+//===- Write.cpp - From legal form to a DXIL container --------------------===//
+
+#include "Bitcode.h"
+#include "Program.h"
+#include "clang-f16/Shader/Operations.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include <map>
+
+using namespace llvm;
+
+namespace f16::shader::dxil {
+
+static EntryPoint describeEntryPoint(Function &F) {
+  EntryPoint Entry{&F, getNumThreads(F), {}, {}};
+  StringRef Sizes = F.getFnAttribute("hlsl.wavesize").getValueAsString();
+  for (unsigned &Size : Entry.WaveSize) {
+    Sizes.consumeInteger(10, Size);
+    Sizes.consume_front(",");
+  }
+  return Entry;
+}
+
+Program::Program(Module &M, const Interface &Shared, const CompileOptions &Opts)
+    : M(M), Opts(Opts) {
+  std::map<unsigned, SmallVector<const Value *>> HandlesOfResource;
+  for (Function &F : M) {
+    if (isEntryPoint(F))
+      Entries.push_back(describeEntryPoint(F));
+    for (Instruction &I : make_early_inc_range(instructions(F))) {
+      if (getOp(&I) != Op::Handle)
+        continue;
+      if (I.use_empty())
+        I.eraseFromParent();
+      else
+        HandlesOfResource[getResourceIndex(&I)].push_back(&I);
+    }
+  }
+
+  for (ResourceClass Class : {ResourceClass::CBuffer, ResourceClass::Sampler,
+                              ResourceClass::SRV, ResourceClass::UAV}) {
+    unsigned ID = 0;
+    for (const auto &[Index, Handles] : HandlesOfResource) {
+      if (Shared.Resources[Index].Class != Class)
+        continue;
+      for (const Value *Handle : Handles)
+        BindingOfHandle[Handle] = Bindings.size();
+      Bindings.push_back({&Shared.Resources[Index], ID++});
+    }
+  }
+}
+
+Expected<Binary> write(Module &M, const Interface &Shared,
+                       const CompileOptions &Opts) {
+  Program P(M, Shared, Opts);
+  if (Error E = checkLimits(P))
+    return E;
+  if (Error E = serializeRootSignatures(P))
+    return E;
+  declareResources(P);
+  expandOperations(P);
+  if (Error E = lowerOperations(P))
+    return E;
+  downgradeInstructions(M);
+  collectNeeds(P);
+  emitMetadata(P);
+
+  // Without native 16-bit types, every small scalar is aligned to 32 bits.
+  Expected<std::string> Bitcode = writeBitcode(
+      M, Opts.Native16Bit ? "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-"
+                            "f16:16-f32:32-f64:64-n8:16:32:64"
+                          : "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-"
+                            "f16:32-f32:32-f64:64-n8:16:32:64");
+  if (!Bitcode)
+    return Bitcode.takeError();
+  Binary Result{writeContainer(P, *Bitcode), {}};
+  if (Opts.Disassemble)
+    if (Error E = disassemble(P, *Bitcode).moveInto(Result.Disassembly))
+      return E;
+  return Result;
+}
+
+} // namespace f16::shader::dxil
