@@ -169,8 +169,8 @@ protected:
         continue;
       double Error = fabs(Result - Exact) / Round.unit(Exact);
       // A double cannot tell atan2 from a tiny quotient, which may be a tie.
-      bool IsJustBelowTie = ID == Intrinsic::atan2 && Error == 0.5 &&
-                            fabs(Result) < fabs(Exact);
+      bool IsJustBelowTie =
+          ID == Intrinsic::atan2 && Error == 0.5 && fabs(Result) < fabs(Exact);
       ASSERT_TRUE(IsJustBelowTie || (Error > 0.5 && Error < 0.5003))
           << X[I] << ", " << Y[I] << " give " << Result << ", not " << Exact;
     }
