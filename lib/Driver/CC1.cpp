@@ -1,5 +1,6 @@
 //===- CC1.cpp - One front-end job ----------------------------------------===//
 
+#include "Interrupts.h"
 #include "clang-f16/Basic/Installation.h"
 #include "clang-f16/Basic/Options.h"
 #include "clang-f16/Driver/Driver.h"
@@ -15,6 +16,7 @@
 
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Signals.h"
@@ -30,10 +32,18 @@ namespace {
 
 /// Turns a fatal error of the back end into a diagnostic, and removes the
 /// outputs that were begun.
-void reportFatalError(void *Diags, const char *Message, bool IsCrash) {
-  static_cast<DiagnosticsEngine *>(Diags)->Report(diag::err_fe_error_backend)
-      << Message;
+void reportFatalError(void *Instance, const char *Message, bool IsCrash) {
+  auto &CI = *static_cast<CompilerInstance *>(Instance);
+  CI.getDiagnostics().Report(diag::err_fe_error_backend) << Message;
+  // A failure to write either of these comes here, with the file cut short.
+  for (StringRef Path : {CI.getDependencyOutputOpts().OutputFile,
+                         CI.getFrontendOpts().TimeTracePath})
+    if (Path != "-")
+      sys::RemoveFileOnSignal(Path);
   sys::RunInterruptHandlers();
+  // A full disk is no reason for a bug report.
+  if (CrashRecoveryContext *Recovery = CrashRecoveryContext::GetCurrent())
+    Recovery->DumpStackAndCleanupOnFailure = IsCrash;
   // The driver takes status 70 as a request for a crash report.
   sys::Process::Exit(IsCrash ? 70 : 1);
 }
@@ -149,12 +159,16 @@ int cc1Main(ArrayRef<const char *> Argv) {
   if (!Frontend.TimeTracePath.empty())
     timeTraceProfilerInitialize(Frontend.TimeTraceGranularity, Argv[0],
                                 Frontend.TimeTraceVerbose);
-  ScopedFatalErrorHandler Handler(reportFatalError, &CI->getDiagnostics());
+  cleanUpOnSignal(*CI);
+  ScopedFatalErrorHandler Handler(reportFatalError, CI.get());
   bool Succeeded = compile(*CI, Opts);
   TimerGroup::printAll(errs());
   TimerGroup::clearAll();
   if (timeTraceProfilerEnabled())
     Succeeded &= writeTimeTrace(Frontend.TimeTracePath);
+  // When a write fails, Clang forgets the temporary file that it was filling.
+  if (!Succeeded)
+    sys::RunInterruptHandlers();
   if (Frontend.DisableFree)
     BuryPointer(std::move(CI));
   return Succeeded ? 0 : 1;

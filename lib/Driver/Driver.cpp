@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang-f16/Driver/Driver.h"
+#include "Interrupts.h"
 #include "clang-f16/Basic/Installation.h"
 #include "clang-f16/Basic/Options.h"
 #include "clang-f16/Frontend/Toolchain.h"
@@ -30,6 +31,7 @@
 #include "llvm/Support/WithColor.h"
 #include "llvm/TargetParser/Host.h"
 #include <csignal>
+#include <sys/prctl.h>
 
 using namespace clang;
 using namespace clang::driver;
@@ -110,6 +112,7 @@ int runIntegratedJob(SmallVectorImpl<const char *> &Argv) {
 int execute(Driver &TheDriver, Compilation &C) {
   if (C.containsError())
     return 1;
+  cleanUpOnSignal(C);
   SmallVector<std::pair<int, const Command *>, 4> Failures;
   int Status = TheDriver.ExecuteCompilation(C, Failures);
   for (auto [JobStatus, Job] : Failures) {
@@ -186,6 +189,9 @@ void initializeProcess() {
   setBugReportMsg("clang-f16 crashed. Please report this to the clang-f16 "
                   "project, not to LLVM, with the text below and the files "
                   "it names.\n");
+  // A limit on file sizes is then a failed write, like a full disk, where LLVM
+  // would take it for a crash.
+  std::signal(SIGXFSZ, SIG_IGN);
   InitializeAllTargets();
   InitializeAllTargetMCs();
   InitializeAllAsmPrinters();
@@ -205,8 +211,11 @@ int driverMain(ArrayRef<const char *> Argv) {
     return fail(toString(std::move(Failure)));
   if (!sys::fs::can_execute(stockClangPath()))
     return fail(stockClangPath() + " is missing; install the package clang-22");
-  if (Args.size() > 1 && StringRef(Args[1]).starts_with("-cc1"))
+  if (Args.size() > 1 && StringRef(Args[1]).starts_with("-cc1")) {
+    // A job that outlived its driver would write files that nobody removes.
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
     return cc1Main(Args);
+  }
 
   Arguments Named = Args;
   applyProgramName(Name, Named, Saver);
