@@ -2,7 +2,7 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 # Everything that the lit suite runs. Test tools add themselves to it.
 add_custom_target(test-depends)
-add_dependencies(test-depends clang-f16 clang-f16-plugin)
+add_dependencies(test-depends clang-f16 clang-f16-launcher clang-f16-plugin)
 if(TARGET unittests)
   add_dependencies(test-depends unittests)
 endif()
