@@ -1,0 +1,17 @@
+add_library(f16ShaderJob STATIC Job.cpp)
+f16_configure_target(f16ShaderJob)
+
+add_executable(run-dxil
+  RunDXIL.cpp ModelArithmetic.cpp ModelResources.cpp ModelTextures.cpp)
+f16_configure_target(run-dxil f16ShaderJob)
+add_dependencies(test-depends run-dxil)
+
+find_package(Vulkan)
+if(Vulkan_FOUND)
+  add_executable(run-spirv RunSPIRV.cpp)
+  f16_configure_target(run-spirv f16ShaderJob Vulkan::Vulkan)
+  # Vulkan's structs are meant to be left zero where they are not named.
+  set_source_files_properties(RunSPIRV.cpp PROPERTIES
+    COMPILE_OPTIONS -Wno-missing-field-initializers)
+  add_dependencies(test-depends run-spirv)
+endif()
