@@ -1,3 +1,27 @@
-#include "clang-f16/Frontend/Pipeline.h"
+//===- Pipeline.cpp - The lowerings in Clang's pass pipeline --------------===//
 
-void f16::addLoweringPasses(clang::CompilerInvocation &, const Options &) {}
+#include "clang-f16/Frontend/Pipeline.h"
+#include "clang-f16/Lowering/Passes.h"
+#include "clang/Basic/TargetOptions.h"
+#include "clang/Frontend/CompilerInvocation.h"
+
+using namespace clang;
+
+void f16::addLoweringPasses(CompilerInvocation &Invocation,
+                            const Options &Opts) {
+  if (!Opts.Lowering && !Opts.Emulate && !Opts.Portable)
+    return;
+  LoweringOptions Lowering;
+  Lowering.Portable = Opts.Portable;
+  Lowering.OnlyEmulated = !Opts.Lowering;
+  // The target's features are complete only once compilation has begun.
+  Invocation.getCodeGenOpts().PassBuilderCallbacks.push_back(
+      [Lowering, &Invocation](llvm::PassBuilder &Builder) mutable {
+        const TargetOptions &Target = Invocation.getTargetOpts();
+        Lowering.Default = {Target.CPU, llvm::join(Target.Features, ",")};
+        Lowering.FusesFreely =
+            Invocation.getLangOpts().getDefaultFPContractMode() ==
+            LangOptions::FPM_Fast;
+        registerLoweringPasses(Builder, Lowering);
+      });
+}

@@ -1,0 +1,47 @@
+//===- Passes.h - The lowering of 16-bit operations -------------*- C++ -*-===//
+//
+//   start of the pipeline   f16-prepare      what must precede the optimiser
+//   before the vectoriser   f16-lower-loops  inner loops, so that they
+//   vectorise end of the pipeline     f16-lower        all the rest, and
+//   signatures
+//
+// A module with no 16-bit floats is left exactly as it is.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CLANG_F16_LOWERING_PASSES_H
+#define CLANG_F16_LOWERING_PASSES_H
+
+#include <optional>
+#include <string>
+
+namespace llvm {
+class PassBuilder;
+} // namespace llvm
+
+namespace f16 {
+
+struct LoweringOptions {
+  /// Every operation rounds once, and none is fused with another.
+  bool Portable = false;
+  /// The back end fuses multiplications whatever their flags say.
+  bool FusesFreely = false;
+  /// Lower only the types that the target's ABI lacks.
+  bool OnlyEmulated = false;
+
+  struct Processor {
+    std::string Name;
+    std::string Features; ///< As in the attribute "target-features".
+  };
+  /// What the command line selects. Without it, the module's first function
+  /// decides.
+  std::optional<Processor> Default;
+};
+
+/// Adds the passes to the default pipelines, and gives `opt` their names.
+void registerLoweringPasses(llvm::PassBuilder &Builder,
+                            const LoweringOptions &Opts);
+
+} // namespace f16
+
+#endif

@@ -1,0 +1,150 @@
+//===- Complex.cpp - Products and quotients of complex halves -------------===//
+//
+// Few runtime libraries have __mulhc3 and __divhc3. These follow Annex G of the
+// C standard and round each step, as Clang's constant evaluator does.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Expand.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace f16 {
+namespace {
+
+/// Both parts at once, as a <2 x half>.
+class ComplexBuilder : public IRBuilder<> {
+public:
+  using IRBuilder::IRBuilder;
+
+  Value *pack(Value *Real, Value *Imaginary) {
+    return CreateInsertElement(CreateVectorSplat(2, Real), Imaginary, 1);
+  }
+  Value *multiply(Value *Z, Value *W);
+  Value *divide(Value *Z, Value *W);
+
+private:
+  static Value *number(Value *Shape, double N) {
+    return ConstantFP::get(Shape->getType(), N);
+  }
+  Value *parts(Value *Z, int First, int Second) {
+    return CreateShuffleVector(Z, {First, Second});
+  }
+  Value *either(Value *Z, FPClassTest Classes) {
+    return CreateOrReduce(createIsFPClass(Z, Classes));
+  }
+  Value *both(Value *Z, FPClassTest Classes) {
+    return CreateAndReduce(createIsFPClass(Z, Classes));
+  }
+  /// An infinite part becomes one and any other zero, with their signs.
+  Value *box(Value *Z) {
+    return CreateCopySign(CreateUIToFP(createIsFPClass(Z, fcInf), Z->getType()),
+                          Z);
+  }
+  /// The terms (ac, bc) and (bd, ad) of a product.
+  std::pair<Value *, Value *> terms(Value *Z, Value *W) {
+    Value *First = CreateFMul(Z, parts(W, 0, 0));
+    return {First, CreateFMul(parts(Z, 1, 0), parts(W, 1, 1))};
+  }
+  Value *product(Value *Z, Value *W, bool Conjugate) {
+    auto [First, Second] = terms(Z, W);
+    Value *Sum = CreateFAdd(First, Second);
+    Value *Difference = CreateFSub(First, Second);
+    return Conjugate ? CreateShuffleVector(Sum, Difference, {0, 3})
+                     : CreateShuffleVector(Difference, Sum, {0, 3});
+  }
+};
+
+Value *ComplexBuilder::multiply(Value *Z, Value *W) {
+  Value *Plain = product(Z, W, /*Conjugate=*/false);
+  auto [First, Second] = terms(Z, W);
+  Value *Infinite = getFalse();
+  for (Value *V : {Z, W, First, Second})
+    Infinite = CreateOr(Infinite, either(V, fcInf));
+
+  auto Recover = [&](Value *V) {
+    Value *Zero = CreateCopySign(number(V, 0), V);
+    Value *Cleaned = CreateSelect(createIsFPClass(V, fcNan), Zero, V);
+    Value *Boxed = box(V);
+    return CreateSelect(either(V, fcInf), Boxed, Cleaned);
+  };
+  Value *Left = Recover(Z);
+  Value *Direction = product(Left, Recover(W), /*Conjugate=*/false);
+  Value *Recovered = CreateFMul(Direction, number(Z, INFINITY));
+  return CreateSelect(CreateAnd(both(Plain, fcNan), Infinite), Recovered,
+                      Plain);
+}
+
+Value *ComplexBuilder::divide(Value *Z, Value *W) {
+  Value *Largest = CreateFPMaxReduce(CreateUnaryIntrinsic(Intrinsic::fabs, W));
+  Value *Exponent = CreateExtractValue(
+      CreateIntrinsic(Intrinsic::frexp, {getHalfTy(), getInt32Ty()}, Largest),
+      1);
+  Value *Shift = CreateVectorSplat(2, CreateSub(getInt32(1), Exponent));
+  Value *Scaled = CreateLdexp(W, Shift);
+  Value *Squares = CreateFMul(Scaled, Scaled);
+  Value *Norm = CreateFAdd(Squares, parts(Squares, 1, 0));
+  Value *Plain = CreateLdexp(
+      CreateFDiv(product(Z, Scaled, /*Conjugate=*/true), Norm), Shift);
+
+  Value *Infinity = number(Z, INFINITY);
+  Value *Result = Plain;
+  auto Case = [&](Value *When, Value *Then) {
+    Result = CreateSelect(When, Then, Result);
+  };
+  Value *ToZero = CreateFMul(product(Z, box(W), true), number(Z, 0));
+  Value *FiniteZ = both(Z, fcFinite), *FiniteW = both(W, fcFinite);
+  Case(CreateAnd(either(W, fcInf), FiniteZ), ToZero);
+  Value *ToInfinity = CreateFMul(product(box(Z), Scaled, true), Infinity);
+  Case(CreateAnd(either(Z, fcInf), FiniteW), ToInfinity);
+  Value *ByZero = CreateFMul(CreateCopySign(Infinity, parts(W, 0, 0)), Z);
+  Case(both(W, fcZero), ByZero);
+  return CreateSelect(both(Plain, fcNan), Result, Plain);
+}
+
+void define(Function &F,
+            Value *(ComplexBuilder::*Operation)(Value *, Value *)) {
+  F.setLinkage(GlobalValue::InternalLinkage);
+  F.setVisibility(GlobalValue::DefaultVisibility);
+  if (auto *Caller = dyn_cast<CallBase>(F.user_back()))
+    for (Attribute A : Caller->getFunction()->getAttributes().getFnAttrs())
+      if (A.isStringAttribute())
+        F.addFnAttr(A);
+
+  ComplexBuilder B(BasicBlock::Create(F.getContext(), "", &F));
+  unsigned First = F.hasStructRetAttr();
+  Value *Z = B.pack(F.getArg(First), F.getArg(First + 1));
+  Value *W = B.pack(F.getArg(First + 2), F.getArg(First + 3));
+  Value *Result = (B.*Operation)(Z, W);
+  if (F.hasStructRetAttr()) {
+    B.CreateAlignedStore(Result, F.getArg(0), Align(2));
+    B.CreateRetVoid();
+    return;
+  }
+  // Memory turns the pair into whatever the ABI returns.
+  Value *Slot = B.CreateAlloca(B.getInt64Ty());
+  B.CreateStore(Result, Slot);
+  B.CreateRet(B.CreateLoad(F.getReturnType(), Slot));
+}
+
+} // namespace
+
+bool defineComplexHelpers(Module &M) {
+  bool Changed = false;
+  for (auto [Name, Operation] :
+       {std::pair("__mulhc3", &ComplexBuilder::multiply),
+        std::pair("__divhc3", &ComplexBuilder::divide)}) {
+    Function *F = M.getFunction(Name);
+    if (!F || !F->isDeclaration() || F->use_empty() ||
+        F->arg_size() != 4U + F->hasStructRetAttr() ||
+        !all_of(drop_begin(F->args(), F->hasStructRetAttr()),
+                [](Argument &A) { return A.getType()->isHalfTy(); }))
+      continue;
+    define(*F, Operation);
+    Changed = true;
+  }
+  return Changed;
+}
+
+} // namespace f16

@@ -1,0 +1,137 @@
+//===- Emitter.h - The primitives that expansions are made of ---*- C++ -*-===//
+//
+// A 16-bit float is an Int that holds its bits; a wider one is an llvm::Value.
+// Everything takes scalars and vectors alike, and emits no branch.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CLANG_F16_LOWERING_EXPAND_EMITTER_H
+#define CLANG_F16_LOWERING_EXPAND_EMITTER_H
+
+#include "../Target.h"
+#include "Int.h"
+
+namespace f16 {
+
+class Emitter {
+public:
+  /// A constrained \p Builder gets code that follows the rounding mode and
+  /// raises exceptions. \p Flags are those of the operation being expanded.
+  Emitter(llvm::IRBuilderBase &Builder, const Target &T, Format Fmt,
+          llvm::FastMathFlags Flags)
+      : B(Builder), T(T), Fmt(Fmt), Flags(Flags) {}
+
+  // Emitter.cpp
+  /// The bits of a float of any width.
+  Int bits(llvm::Value *Float);
+  /// The float with these bits: a float, a double, or one of this format.
+  llvm::Value *real(Int Bits);
+
+  // Conversions.cpp
+  llvm::Value *widen(Int X);
+  llvm::Value *widenTo(Int X, llvm::Type *Lane);
+  /// Rounds a float of any wider type, once.
+  Int narrow(llvm::Value *Wide);
+
+  // Integers.cpp
+  Int fromInteger(Int N, bool Signed);
+  Int toInteger(Int X, unsigned Width, bool Signed);
+
+  // Bits.cpp
+  Int magnitude(Int X) { return X & (Format::SignBit - 1); }
+  Int copySign(Int Size, Int Sign);
+  Int isNaN(Int X);
+  Int isClass(Int X, llvm::FPClassTest Classes);
+  Int compare(llvm::CmpInst::Predicate P, Int X, Int Y, bool Signals);
+  Int minMax(llvm::Intrinsic::ID Function, Int X, Int Y);
+  Int roundToIntegral(llvm::Intrinsic::ID Function, Int X);
+
+  // Arithmetic.cpp
+  /// Addition, subtraction, multiplication or division.
+  Int arithmetic(unsigned Opcode, Int X, Int Y);
+  Int squareRoot(Int X);
+  Int fusedMultiplyAdd(Int X, Int Y, Int Z);
+  Int remainder(Int X, Int Y);
+  Int scale(Int X, Int Exponent);
+  /// frexp's fraction, and its exponent as an i32.
+  std::pair<Int, Int> decompose(Int X);
+  Int elementary(llvm::Intrinsic::ID Function, llvm::ArrayRef<Int> Args);
+
+  // Emitter.cpp
+  /// Calls \p Function on wide floats, with the operation's flags, or its
+  /// constrained form.
+  llvm::Value *call(llvm::Intrinsic::ID Function,
+                    llvm::ArrayRef<llvm::Value *> Args,
+                    llvm::Type *Result = nullptr);
+
+private:
+  bool isStrict() const { return B.getIsFPConstrained(); }
+  bool isNative(op::Set Kinds) const {
+    return T.trusts(Kinds, Fmt, isStrict());
+  }
+  /// Whether float arithmetic may lose this format's subnormals.
+  bool floatLosesSubnormals() const {
+    return !Fmt.isHalf() && T.flushesFloat();
+  }
+  Int integer(llvm::Value *V) { return {B, V}; }
+  llvm::Value *toFloat(Int N);
+  static llvm::Value *constant(llvm::Value *Shape, double Number) {
+    return llvm::ConstantFP::get(Shape->getType(), Number);
+  }
+  /// Applies \p Scalar to each lane of \p Args in turn.
+  llvm::Value *byLane(
+      llvm::ArrayRef<llvm::Value *> Args,
+      llvm::function_ref<llvm::Value *(llvm::ArrayRef<llvm::Value *>)> Scalar);
+
+  // Conversions.cpp
+  llvm::Value *widenHalf(Int X);
+  llvm::Value *widenQuietly(Int X);
+  Int narrowFloat(llvm::Value *Float);
+  Int narrowToHalf(llvm::Value *Float);
+  Int narrowToBFloat(llvm::Value *Float);
+  /// For a float that this format holds exactly, or a quiet NaN.
+  Int narrowExactly(llvm::Value *Float);
+  Int narrowDouble(llvm::Value *Double);
+  llvm::Value *toOddDouble(llvm::Value *Long);
+  /// Rounds off the low \p Dropped bits to odd, and leaves them zero.
+  static Int roundToOdd(Int Bits, unsigned Dropped);
+
+  // StrictNarrowing.cpp
+  Int narrowOnBits(llvm::Value *FloatOrDouble);
+  Int roundInCurrentMode(Int Truncated, Int Rest, Int Negative);
+  Int raise(Int Overflow, Int Underflow, Int Invalid);
+
+  // Integers.cpp
+  llvm::Value *toOddFloat(Int N, bool Signed);
+
+  // Bits.cpp
+  std::optional<Int> compareWithConstant(llvm::CmpInst::Predicate P, Int X,
+                                         Int Y);
+
+  // Arithmetic.cpp
+  llvm::Type *arithmeticType(Int Shape);
+  llvm::Type *exactType() {
+    return Fmt.isHalf() ? B.getFloatTy() : B.getDoubleTy();
+  }
+
+  // GPU.cpp. Each gives nothing where the target has no better sequence.
+  std::optional<Int> divideOnGPU(Int X, Int Y);
+  std::optional<Int> squareRootOnGPU(Int X);
+  std::optional<Int> approximateOnGPU(llvm::Intrinsic::ID Function, Int X);
+  Int divideHalfOnNVPTX(Int X, Int Y);
+  Int divideBFloatOnNVPTX(Int X, Int Y);
+  Int divideHalfOnAMDGPU(Int X, Int Y);
+  Int divideBFloatOnAMDGPU(Int X, Int Y);
+  llvm::Value *reciprocal(llvm::Value *Float);
+  /// Hides where \p Float came from; see Target::fusesNarrowing().
+  llvm::Value *barrier(llvm::Value *Float);
+
+  llvm::IRBuilderBase &B;
+  const Target &T;
+  Format Fmt;
+  llvm::FastMathFlags Flags;
+};
+
+} // namespace f16
+
+#endif

@@ -1,0 +1,186 @@
+//===- GPU.cpp - Exact results from approximate instructions --------------===//
+//
+// Each sequence is correctly rounded for every input while the reciprocal and
+// the square root stay within their documented error, and has no slow path.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Emitter.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
+
+using namespace llvm;
+
+namespace f16 {
+
+Value *Emitter::barrier(Value *Float) {
+  // Other values cannot be merged with the narrowing.
+  if (!isa<FPMathOperator>(Float) || isa<SelectInst, PHINode>(Float))
+    return Float;
+  auto *Signature = FunctionType::get(B.getFloatTy(), B.getFloatTy(), false);
+  return byLane(Float, [&](ArrayRef<Value *> Lane) {
+    CallInst *Call =
+        B.CreateCall(InlineAsm::get(Signature, "", "=v,0", false), Lane);
+    Call->setDoesNotAccessMemory();
+    Call->setDoesNotThrow();
+    return Call;
+  });
+}
+
+Value *Emitter::reciprocal(Value *Float) {
+  return B.CreateIntrinsic(B.getFloatTy(),
+                           T.is(Family::NVPTX)
+                               ? Intrinsic::ID(Intrinsic::nvvm_rcp_approx_ftz_f)
+                               : Intrinsic::ID(Intrinsic::amdgcn_rcp),
+                           Float);
+}
+
+std::optional<Int> Emitter::divideOnGPU(Int X, Int Y) {
+  Int (Emitter::*Divide)(Int, Int) = nullptr;
+  if (T.is(Family::NVPTX))
+    Divide = Fmt.isHalf() ? &Emitter::divideHalfOnNVPTX
+                          : &Emitter::divideBFloatOnNVPTX;
+  else if (T.is(Family::AMDGPU) && Fmt.isHalf())
+    Divide = &Emitter::divideHalfOnAMDGPU;
+  // The first generation's frexp is wrong for infinity.
+  else if (T.is(Family::AMDGPU) && T.has("ci-insts"))
+    Divide = &Emitter::divideBFloatOnAMDGPU;
+  if (!Divide || Flags.approxFunc() || isStrict() || floatLosesSubnormals())
+    return std::nullopt;
+  return integer(byLane({X, Y}, [&](ArrayRef<Value *> Lane) -> Value * {
+    return (this->*Divide)(integer(Lane[0]), integer(Lane[1]));
+  }));
+}
+
+// One Newton step on the quotient makes it exact whenever it is a tie. The
+// step would spoil a zero's sign and an infinity, which need none.
+Int Emitter::divideHalfOnNVPTX(Int X, Int Y) {
+  Value *A = widen(X), *D = widen(Y);
+  Value *R = reciprocal(D);
+  Value *Q = B.CreateFMul(A, R);
+  Value *Error = B.CreateFMA(B.CreateFNeg(D), Q, A);
+  Value *Inexact = B.CreateFCmpONE(Error, constant(Error, 0));
+  return narrow(B.CreateSelect(Inexact, B.CreateFMA(Error, R, Q), Q));
+}
+
+// A quotient of bfloats is near a tie only if it is one, and then it is
+// subnormal: rounding a sixteenth of it to a subnormal float removes the error.
+// The scale keeps the reciprocal and its argument normal.
+Int Emitter::divideBFloatOnNVPTX(Int X, Int Y) {
+  Value *A = widen(X), *D = widen(Y);
+  Value *Tiny = B.CreateFCmpOLT(B.CreateUnaryIntrinsic(Intrinsic::fabs, D),
+                                constant(D, 0x1p-20));
+  Value *Scale = B.CreateSelect(Tiny, constant(D, 0x1p16), constant(D, 0x1p-4));
+  Value *R = reciprocal(B.CreateFMul(D, Scale));
+  A = B.CreateFMul(A, B.CreateFMul(Scale, constant(D, 0x1p-4)));
+  return narrow(B.CreateFMul(B.CreateFMul(A, R), constant(D, 0x1p4)));
+}
+
+// As on NVPTX, but div_fixup deals with zeros, infinities and NaNs. An unfused
+// step needs a quotient short enough for its product to be exact.
+Int Emitter::divideHalfOnAMDGPU(Int X, Int Y) {
+  bool Fused = T.has("fma-mix-insts") || !T.has("mad-mac-f32-insts");
+  auto MulAdd = [&](Value *L, Value *R, Value *Addend) {
+    return B.CreateIntrinsic(B.getFloatTy(),
+                             Fused ? Intrinsic::ID(Intrinsic::fma)
+                                   : Intrinsic::ID(Intrinsic::amdgcn_fmad_ftz),
+                             {L, R, Addend});
+  };
+  Value *A = widen(X), *D = widen(Y);
+  Value *R = reciprocal(D);
+  // As an fma it can take its half operand without a conversion.
+  Value *Q = Fused ? MulAdd(A, R, constant(A, 0))
+                   : real(bits(B.CreateFMul(A, R)) & ~0x7ff);
+  Q = MulAdd(MulAdd(B.CreateFNeg(D), Q, A), R, Q);
+
+  auto FixUp = [&](Value *Quotient, Value *Divisor, Value *Dividend) {
+    return B.CreateIntrinsic(Quotient->getType(), Intrinsic::amdgcn_div_fixup,
+                             {Quotient, Divisor, Dividend});
+  };
+  if (!T.has("16-bit-insts"))
+    return narrow(FixUp(Q, D, A));
+  return bits(FixUp(real(narrow(Q)), real(Y), real(X)));
+}
+
+// A quotient of bfloats is within 16 float ulps of a tie only if it is one, so
+// the rounding to even takes that whole window for the tie.
+Int Emitter::divideBFloatOnAMDGPU(Int X, Int Y) {
+  Value *A = widen(X), *D = widen(Y);
+  Value *Exponent =
+      B.CreateIntrinsic(B.getInt32Ty(), Intrinsic::amdgcn_frexp_exp, D);
+  Value *Fraction =
+      B.CreateIntrinsic(B.getFloatTy(), Intrinsic::amdgcn_frexp_mant, D);
+  Value *Scaled = B.CreateLdexp(A, B.CreateNeg(Exponent));
+  Int Q = bits(B.CreateFMul(Scaled, reciprocal(Fraction)));
+  return ((Q + ((Q >> 11) & 32) + 0x7ff0) >> 16).resize(16);
+}
+
+std::optional<Int> Emitter::squareRootOnGPU(Int X) {
+  if (!(T.is(Family::NVPTX) || T.is(Family::AMDGPU)) || Flags.approxFunc() ||
+      isStrict() || floatLosesSubnormals())
+    return std::nullopt;
+  return narrow(byLane(widen(X), [&](ArrayRef<Value *> Lane) {
+    Value *A = Lane[0];
+    auto Root = [&](Value *Of) -> Value * {
+      // Only a bfloat can be a subnormal float.
+      Intrinsic::ID OnNVPTX = Fmt.isHalf() ? Intrinsic::nvvm_sqrt_approx_ftz_f
+                                           : Intrinsic::nvvm_sqrt_approx_f;
+      return B.CreateIntrinsic(
+          B.getFloatTy(),
+          T.is(Family::NVPTX) ? OnNVPTX : Intrinsic::ID(Intrinsic::amdgcn_sqrt),
+          Of);
+    };
+    // The roots of halves that come close to a tie are all just below it.
+    if (Fmt.isHalf())
+      return B.CreateFMul(Root(A), constant(A, 1 - 0x1p-23));
+    if (T.is(Family::NVPTX))
+      return Root(A);
+    Value *Tiny = B.CreateFCmpOLT(A, constant(A, 0x1p-100));
+    auto Scale = [&](Value *V, double By) {
+      return B.CreateFMul(
+          V, B.CreateSelect(Tiny, constant(A, By), constant(A, 1)));
+    };
+    return Scale(Root(Scale(A, 0x1p32)), 0x1p-16);
+  }));
+}
+
+std::optional<Int> Emitter::approximateOnGPU(Intrinsic::ID Function, Int X) {
+  if (!T.isGPU() || !Flags.approxFunc() || isStrict())
+    return std::nullopt;
+  double Factor = 1;
+  switch (Function) {
+  case Intrinsic::sin:
+  case Intrinsic::cos:
+  case Intrinsic::exp2:
+    return narrow(call(Function, widen(X)));
+  case Intrinsic::tanh:
+    if (!T.has("sm_75"))
+      return std::nullopt;
+    return narrow(call(Function, widen(X)));
+  case Intrinsic::exp:
+  case Intrinsic::exp10: {
+    Value *A = widen(X);
+    Factor = Function == Intrinsic::exp ? numbers::log2e
+                                        : numbers::ln10 * numbers::log2e;
+    return narrow(call(Intrinsic::exp2, B.CreateFMul(A, constant(A, Factor))));
+  }
+  case Intrinsic::log10:
+    Factor = numbers::log10e;
+    [[fallthrough]];
+  case Intrinsic::log:
+    Factor *= numbers::ln2;
+    [[fallthrough]];
+  case Intrinsic::log2:
+    return narrow(byLane(widen(X), [&](ArrayRef<Value *> Lane) {
+      Value *Log = T.is(Family::NVPTX)
+                       ? call(Intrinsic::nvvm_lg2_approx_f, Lane)
+                       : call(Intrinsic::log2, Lane);
+      return B.CreateFMul(Log, constant(Log, Factor));
+    }));
+  default:
+    return std::nullopt;
+  }
+}
+
+} // namespace f16

@@ -1,0 +1,72 @@
+//===- Operation.h - What an instruction does to 16-bit floats --*- C++ -*-===//
+
+#ifndef CLANG_F16_LOWERING_OPERATION_H
+#define CLANG_F16_LOWERING_OPERATION_H
+
+#include "Format.h"
+#include "llvm/IR/FMF.h"
+#include "llvm/IR/Instruction.h"
+#include "llvm/IR/Intrinsics.h"
+
+namespace f16 {
+
+/// The columns of the table of trust, one bit each.
+namespace op {
+enum Kind : uint32_t {
+  Other = 0,           ///< What no target is trusted with.
+  Move = 1 << 0,       ///< Loads, stores, phis, shuffles and the like.
+  Select = 1 << 1,     ///< Apart, since some back ends select in float.
+  Sign = 1 << 2,       ///< Negation, fabs and copysign.
+  FoldedSign = 1 << 3, ///< A negation or fabs that only feeds arithmetic.
+  Widen = 1 << 4,      ///< To float or double.
+  Narrow = 1 << 5,     ///< From float.
+  NarrowDouble = 1 << 6,
+  IntCast = 1 << 7,  ///< To and from 8 to 32 bits.
+  LongCast = 1 << 8, ///< To and from 64 bits.
+  Add = 1 << 9,
+  Mul = 1 << 10,
+  Div = 1 << 11,
+  Sqrt = 1 << 12,
+  FMA = 1 << 13,
+  Compare = 1 << 14,
+  MinNum = 1 << 15,  ///< minnum and maxnum.
+  Minimum = 1 << 16, ///< minimum and maximum.
+  Round = 1 << 17,   ///< To an integral value.
+  Reduce = 1 << 18,
+  Atomic = 1 << 19, ///< Atomic arithmetic.
+  Elementary = 1 << 20,
+};
+using Set = uint32_t;
+} // namespace op
+
+/// A constrained intrinsic appears as the operation that it constrains.
+struct Operation {
+  llvm::Instruction *Inst;
+  op::Kind Kind;
+  /// Of the result, if that is 16 bits wide, or else of an operand.
+  Format Fmt;
+  unsigned Opcode;
+  llvm::Intrinsic::ID Function;
+
+  llvm::Value *argument(unsigned Index) const {
+    return Inst->getOperand(Index);
+  }
+  llvm::FastMathFlags flags() const;
+  /// Whether its flags allow a result that is not correctly rounded.
+  bool mayApproximate() const;
+  bool isStrict() const;
+  bool isMove() const { return Kind == op::Move || Kind == op::Select; }
+  /// A name for users, such as "fdiv" or "sqrt".
+  llvm::StringRef name() const;
+};
+
+/// Nothing if \p I has no 16-bit float, or only hands one to something else:
+/// a bitcast, a call, a return or a target's own intrinsic.
+std::optional<Operation> classify(llvm::Instruction &I);
+
+/// Whether \p T is or holds a value of \p Fmt.
+bool holds(const llvm::Type *T, Format Fmt);
+
+} // namespace f16
+
+#endif

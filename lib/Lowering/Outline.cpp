@@ -1,0 +1,116 @@
+//===- Outline.cpp - Sharing one expansion between many operations --------===//
+
+#include "Lower.h"
+#include "Retype.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace f16 {
+namespace {
+
+/// An expansion of up to this many instructions costs no more than a call.
+constexpr unsigned ShortExpansion = 10;
+
+/// What decides how \p F's code is generated and called.
+AttributeSet codeAttributes(const Function &F) {
+  AttrBuilder Kept(F.getContext());
+  for (StringRef Name :
+       {"target-cpu", "target-features", "tune-cpu", "use-soft-float",
+        "min-legal-vector-width", "denormal-fp-math", "denormal-fp-math-f32",
+        "branch-target-enforcement", "frame-pointer"})
+    if (F.hasFnAttribute(Name))
+      Kept.addAttribute(F.getFnAttribute(Name));
+  if (F.hasUWTable())
+    Kept.addUWTableAttr(F.getUWTableKind());
+  Kept.addAttribute(Attribute::NoUnwind).addAttribute(Attribute::NoInline);
+  Kept.addAttribute(Attribute::WillReturn).addMemoryAttr(MemoryEffects::none());
+  return AttributeSet::get(F.getContext(), Kept);
+}
+
+bool isSameOperation(const Instruction &L, const Instruction &R) {
+  return L.isSameOperationAs(&R) && L.hasSameSubclassOptionalData(&R) &&
+         (!isa<CallInst>(L) || cast<CallInst>(L).getCalledOperand() ==
+                                   cast<CallInst>(R).getCalledOperand());
+}
+
+/// The indices of the operands, without a call's callee.
+auto argumentsOf(const Operation &Op) {
+  return seq(Op.Inst->getNumOperands() - isa<CallInst>(Op.Inst));
+}
+
+Function *makeHelper(const Operation &Op, const Target &T,
+                     AttributeSet Attributes) {
+  IRBuilder<> B(Op.Inst->getContext());
+  TypeMap ToBits(B.getInt16Ty(), B.getInt16Ty());
+  auto Parameters = map_to_vector(argumentsOf(Op), [&](unsigned Index) {
+    return Op.argument(Index)->getType();
+  });
+  auto *Signature = FunctionType::get(Op.Inst->getType(), Parameters, false);
+  Function *F = Function::Create(cast<FunctionType>(ToBits(Signature)),
+                                 GlobalValue::InternalLinkage,
+                                 "f16." + Op.name(), Op.Inst->getModule());
+  F->addFnAttrs(AttrBuilder(F->getContext(), Attributes));
+  F->setCallingConv(CallingConv::Fast);
+
+  B.SetInsertPoint(BasicBlock::Create(F->getContext(), "", F));
+  Instruction *Copy = Op.Inst->clone();
+  Copy->dropUnknownNonDebugMetadata();
+  Copy->setDebugLoc({});
+  for (auto [Index, Parameter, Argument] :
+       zip(argumentsOf(Op), Parameters, F->args()))
+    Copy->setOperand(Index, reinterpret(B, &Argument, Parameter));
+  B.CreateRet(reinterpret(B, B.Insert(Copy), F->getReturnType()));
+  lower(findUntrusted(*F, T), T);
+
+  if (count_if(F->front(), [](Instruction &I) {
+        return !isa<BitCastInst>(I);
+      }) > ShortExpansion)
+    return F;
+  F->eraseFromParent();
+  return nullptr;
+}
+
+} // namespace
+
+Function *Outliner::helperFor(const Operation &Op, const Target &T) {
+  AttributeSet Attributes = codeAttributes(*Op.Inst->getFunction());
+  std::vector<Helper> &Similar = Helpers[{&T, Op.Opcode, Op.Inst->getType()}];
+  for (const Helper &H : Similar)
+    if (H.Attributes == Attributes &&
+        isSameOperation(cast<Instruction>(*H.Model), *Op.Inst))
+      return H.Body;
+
+  Instruction *Model = Op.Inst->clone();
+  for (unsigned Index : argumentsOf(Op))
+    Model->setOperand(Index, PoisonValue::get(Op.argument(Index)->getType()));
+  Similar.push_back(
+      {unique_value(Model), Attributes, makeHelper(Op, T, Attributes)});
+  return Similar.back().Body;
+}
+
+bool Outliner::outline(const Operation &Op, const Target &T) {
+  Type *Result = Op.Inst->getType();
+  if (Op.isMove() || Op.isStrict() || Op.Kind == op::Atomic ||
+      Op.Function == Intrinsic::is_fpclass || Result->isScalableTy() ||
+      (Result->isVectorTy() && Result->isIntOrIntVectorTy(1)))
+    return false;
+  Function *Body = helperFor(Op, T);
+  if (!Body)
+    return false;
+
+  IRBuilder<> B(Op.Inst);
+  CallInst *Call =
+      B.CreateCall(Body, map_to_vector(argumentsOf(Op), [&](unsigned Index) {
+                     return reinterpret(B, Op.argument(Index),
+                                        Body->getArg(Index)->getType());
+                   }));
+  Call->setCallingConv(Body->getCallingConv());
+  Op.Inst->replaceAllUsesWith(reinterpret(B, Call, Result));
+  Op.Inst->eraseFromParent();
+  return true;
+}
+
+} // namespace f16

@@ -1,0 +1,197 @@
+//===- Passes.cpp - When and where operations are lowered -----------------===//
+
+#include "clang-f16/Lowering/Passes.h"
+#include "Lower.h"
+#include "Retype.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+
+using namespace llvm;
+
+namespace f16 {
+namespace {
+
+/// A module with more operations than this outside its loops calls shared
+/// copies of them. So does a single loop with more.
+constexpr unsigned MostInline = 128;
+
+/// What the passes of one pipeline share.
+struct State {
+  explicit State(const LoweringOptions &Opts) : Known(Opts) {}
+
+  /// The optimiser turns some expansions back, and they are lowered again.
+  void remark(const Operation &Op, bool Shared);
+
+  Targets Known;
+  DenseSet<std::tuple<const DILocation *, unsigned, Intrinsic::ID>> Reported;
+};
+
+void State::remark(const Operation &Op, bool Shared) {
+  constexpr const char *Name = "f16-lowering";
+  const Function *F = Op.Inst->getFunction();
+  const DILocation *Where = Op.Inst->getDebugLoc();
+  if (Op.isMove() || !OptimizationRemarkEmitter::allowExtraAnalysis(*F, Name) ||
+      (Where && !Reported.insert({Where, Op.Opcode, Op.Function}).second))
+    return;
+  OptimizationRemarkEmitter(F, /*BFI=*/nullptr)
+      .emit(OptimizationRemark(Name, "Lowered", Op.Inst)
+            << "lowered " << ore::NV("Operation", Op.name()) << " on "
+            << ore::NV("Type", Op.Fmt.isHalf() ? "_Float16" : "__bf16")
+            << (Shared ? " (long expansions here are shared)" : ""));
+}
+
+/// Moves to the front of \p Work the operations in loops of a modest size, and
+/// returns how many they are.
+size_t partitionHot(MutableArrayRef<Operation> Work, const LoopInfo &Loops) {
+  auto LoopOf = [&](const Operation &Op) {
+    return Loops.getLoopFor(Op.Inst->getParent());
+  };
+  DenseMap<const Loop *, unsigned> Count;
+  for (const Operation &Op : Work)
+    Count[LoopOf(Op)] += !Op.isMove();
+  SmallVector<Operation> Cold;
+  size_t Hot = 0;
+  for (const Operation &Op : Work)
+    if (LoopOf(Op) && Count[LoopOf(Op)] <= MostInline)
+      Work[Hot++] = Op;
+    else
+      Cold.push_back(Op);
+  copy(Cold, Work.begin() + Hot);
+  return Hot;
+}
+
+template <typename Derived> struct SharingPass : PassInfoMixin<Derived> {
+  explicit SharingPass(std::shared_ptr<State> Shared)
+      : Shared(std::move(Shared)) {}
+  static bool isRequired() { return true; }
+  std::shared_ptr<State> Shared;
+};
+
+PreservedAnalyses preservedIf(bool Unchanged) {
+  return Unchanged ? PreservedAnalyses::all() : PreservedAnalyses::none();
+}
+
+struct PreparePass : SharingPass<PreparePass> {
+  using SharingPass::SharingPass;
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    return preservedIf(!prepare(M, Shared->Known));
+  }
+};
+
+struct LowerLoopsPass : SharingPass<LowerLoopsPass> {
+  using SharingPass::SharingPass;
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
+    const Target &T = Shared->Known.of(F);
+    // A GPU's loops are not vectorised, and its sequences are best left alone.
+    if (T.isGPU() || F.hasOptNone())
+      return PreservedAnalyses::all();
+    SmallVector<Operation> Work = findUntrusted(F, T);
+    if (Work.empty())
+      return PreservedAnalyses::all();
+    Work.truncate(partitionHot(Work, LoopInfo(DominatorTree(F))));
+    for (const Operation &Op : Work)
+      Shared->remark(Op, /*Shared=*/false);
+    lower(Work, T);
+    return PreservedAnalyses::none();
+  }
+};
+
+struct LowerPass : SharingPass<LowerPass> {
+  using SharingPass::SharingPass;
+
+  struct Plan {
+    Function *F;
+    const Target *T;
+    SmallVector<Operation> Work;
+    size_t Hot; ///< How many, at the front, must stay inline.
+  };
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    std::vector<Plan> Plans;
+    size_t Cold = 0;
+    for (Function &F : M) {
+      if (F.isDeclaration())
+        continue;
+      const Target &T = Shared->Known.of(F);
+      SmallVector<Operation> Work = findUntrusted(F, T);
+      if (Work.empty())
+        continue;
+      size_t Hot = T.isGPU() ? Work.size()
+                   : F.hasOptNone()
+                       ? 0
+                       : partitionHot(Work, LoopInfo(DominatorTree(F)));
+      Cold += count_if(drop_begin(Work, Hot),
+                       [](const Operation &Op) { return !Op.isMove(); });
+      Plans.push_back({&F, &T, std::move(Work), Hot});
+    }
+
+    Outliner Helpers;
+    for (Plan &P : Plans) {
+      SmallVector<Operation> Inline;
+      for (auto [Index, Op] : enumerate(P.Work)) {
+        bool Shares = Cold > MostInline && Index >= P.Hot;
+        Shared->remark(Op, Shares);
+        if (!Shares || !Helpers.outline(Op, *P.T))
+          Inline.push_back(Op);
+      }
+      lower(Inline, *P.T);
+    }
+
+    bool Retyped = retypeSignatures(M, Shared->Known.of(M));
+    if (Retyped || Cold > MostInline)
+      for (Function &F : M)
+        removeDeadCasts(F);
+    if (!Plans.empty())
+      removeUnusedIntrinsics(M);
+    return preservedIf(Plans.empty() && !Retyped);
+  }
+
+  /// SPIR-V would declare the types in their signatures.
+  static void removeUnusedIntrinsics(Module &M) {
+    for (Function &F : make_early_inc_range(M))
+      if (F.isIntrinsic() && F.use_empty())
+        F.eraseFromParent();
+  }
+};
+
+} // namespace
+
+void registerLoweringPasses(PassBuilder &Builder, const LoweringOptions &Opts) {
+  auto Shared = std::make_shared<State>(Opts);
+  Builder.registerPipelineStartEPCallback(
+      [=](ModulePassManager &Passes, OptimizationLevel) {
+        Passes.addPass(PreparePass(Shared));
+      });
+  Builder.registerVectorizerStartEPCallback(
+      [=](FunctionPassManager &Passes, OptimizationLevel Level) {
+        if (Level != OptimizationLevel::O0)
+          Passes.addPass(LowerLoopsPass(Shared));
+      });
+  Builder.registerOptimizerLastEPCallback(
+      [=](ModulePassManager &Passes, OptimizationLevel, ThinOrFullLTOPhase) {
+        Passes.addPass(LowerPass(Shared));
+      });
+  Builder.registerFullLinkTimeOptimizationLastEPCallback(
+      [=](ModulePassManager &Passes, OptimizationLevel) {
+        Passes.addPass(LowerPass(Shared));
+      });
+  Builder.registerPipelineParsingCallback(
+      [=](StringRef Name, ModulePassManager &Passes,
+          ArrayRef<PassBuilder::PipelineElement>) {
+        if (Name == "f16-prepare")
+          Passes.addPass(PreparePass(Shared));
+        else if (Name == "f16-lower-loops")
+          Passes.addPass(
+              createModuleToFunctionPassAdaptor(LowerLoopsPass(Shared)));
+        else if (Name == "f16-lower")
+          Passes.addPass(LowerPass(Shared));
+        else
+          return false;
+        return true;
+      });
+}
+
+} // namespace f16

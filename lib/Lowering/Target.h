@@ -1,0 +1,98 @@
+//===- Target.h - What a back end is trusted with ---------------*- C++ -*-===//
+
+#ifndef CLANG_F16_LOWERING_TARGET_H
+#define CLANG_F16_LOWERING_TARGET_H
+
+#include "Operation.h"
+#include "clang-f16/Lowering/Passes.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/TargetParser/Triple.h"
+#include <map>
+
+namespace f16 {
+
+enum class Family {
+  X86,
+  AArch64,
+  ARM,
+  RISCV,
+  LoongArch,
+  SystemZ,
+  Hexagon,
+  NVPTX,
+  AMDGPU,
+  SPIRV,
+  Other
+};
+
+/// One processor in one floating-point mode.
+class Target {
+public:
+  Target(const llvm::Triple &Triple, const LoweringOptions::Processor &CPU,
+         bool FlushesFloat, const LoweringOptions &Opts);
+
+  /// Whether the back end is left to do \p Op.
+  bool trusts(const Operation &Op) const;
+  /// Whether it does all of \p Kinds natively and correctly.
+  bool trusts(op::Set Kinds, Format Fmt, bool Strict = false) const;
+  /// The type that stands for \p Fmt in arguments and results.
+  llvm::Type *carrier(Format Fmt, llvm::LLVMContext &Context) const;
+
+  bool is(Family F) const { return Kind == F; }
+  bool isGPU() const {
+    return is(Family::NVPTX) || is(Family::AMDGPU) || is(Family::SPIRV);
+  }
+  /// A subtarget feature. On NVPTX, "sm_N" holds from N upward.
+  bool has(llvm::StringRef Feature) const;
+
+  /// Subnormal floats may be read or written as zero.
+  bool flushesFloat() const { return FlushesFloat; }
+  bool isPortable() const { return Opts.Portable; }
+  /// Each float operation is an instruction that rounds to float.
+  bool hasPlainFloat() const;
+  bool hasFloatFMA() const;
+  /// floor and its relatives are instructions on float.
+  bool roundsFloat() const;
+  /// The back end merges a narrowing into the product before it, which loses
+  /// the sign of a zero and may skip the rounding to float.
+  bool fusesNarrowing() const;
+
+private:
+  bool abiHas(Format Fmt) const;
+  void readTable();
+
+  struct Trust {
+    op::Set Exact = 0;
+    op::Set Approximate = 0;
+  };
+
+  const LoweringOptions &Opts;
+  Family Kind;
+  bool FlushesFloat;
+  llvm::StringSet<> Features;
+  unsigned SM = 0;
+  Trust Trusted[2]; ///< By Format::isHalf().
+};
+
+/// Finds each function's target from its attributes.
+class Targets {
+public:
+  explicit Targets(LoweringOptions Opts) : Opts(std::move(Opts)) {}
+
+  const Target &of(const llvm::Function &F);
+  /// The target that decides how the functions of \p M call each other.
+  const Target &of(const llvm::Module &M);
+  const LoweringOptions &options() const { return Opts; }
+
+private:
+  const Target &get(const llvm::Triple &Triple,
+                    const LoweringOptions::Processor &CPU, bool FlushesFloat);
+
+  LoweringOptions Opts;
+  std::map<std::tuple<std::string, std::string, std::string, bool>, Target>
+      Known;
+};
+
+} // namespace f16
+
+#endif
