@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang-f16/Driver/Driver.h"
+#include "Dependencies.h"
 #include "Interrupts.h"
 #include "clang-f16/Basic/Installation.h"
 #include "clang-f16/Basic/Options.h"
@@ -177,7 +178,10 @@ int clangMain(Arguments &Args, const ParsedClangName &Name,
   std::unique_ptr<Compilation> C(TheDriver.BuildCompilation(Args));
   printAdditions(C->getArgs());
   extendFrontendJobs(*C, CC1Args);
+  DependencyMerger Dependencies(*C);
   int Status = execute(TheDriver, *C);
+  if (Error Failure = Dependencies.write())
+    Status = fail(toString(std::move(Failure)));
   Diags.getClient()->finish();
   return Status;
 }
