@@ -171,7 +171,8 @@ Arguments respellHipcc(Arguments Args) {
 void filter(const opt::ArgList &Args, Translation &Result) {
   for (const opt::Arg *A : Args) {
     opt::ArgStringList Rendered;
-    A->render(Args, Rendered);
+    // As it was written: what an alias stands for may be clang-cl's flag.
+    (A->getAlias() ? A->getAlias() : A)->render(Args, Rendered);
     // The driver does not know our flags, so they go round it.
     bool IsForOneSide = A->getSpelling().starts_with("-Xarch_");
     if ((Rendered.size() == 1 || IsForOneSide) &&

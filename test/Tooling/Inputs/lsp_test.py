@@ -1,0 +1,155 @@
+"""The language server, message by message."""
+import json
+import pathlib
+import tempfile
+import unittest
+
+from client import Client
+
+OVERFLOW = "_Float16 mask = 1e6f;\n"
+HIP = "clang++ -nogpuinc --offload-arch=gfx900 --offload-arch=gfx90a"
+
+
+def span(line, start, end):
+    return dict(start=dict(line=line, character=start), end=dict(line=line, character=end))
+
+
+class ServerTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory(suffix=" é")
+        self.addCleanup(folder.cleanup)
+        self.root = pathlib.Path(folder.name).resolve()
+        self.file = self.root / "k.c"
+        self.client = Client()
+
+    def tearDown(self):
+        self.assertEqual(self.client.stop(), 0)
+
+    def set_command(self, command):
+        new = self.root / "new.json"
+        new.write_text(json.dumps(
+            [dict(directory=".", file=self.file.name, command=f"{command} {self.file.name}")]))
+        new.rename(self.root / "compile_commands.json")
+
+    def expect(self, *wanted, version=None):
+        """The next diagnostics are these pairs of a line and a code."""
+        published = self.client.published()
+        found = published["diagnostics"]
+        self.assertCountEqual(
+            [(d["range"]["start"]["line"], d.get("code")) for d in found], wanted, found)
+        if version:
+            self.assertEqual(published["version"], version)
+        return found
+
+    def ask(self, method, **params):
+        return self.client.request(
+            "textDocument/" + method, textDocument=dict(uri=self.file.as_uri()), **params)["result"]
+
+    def test_columns_count_utf16_units(self):
+        self.client.open(self.file, "\r\n/* é😀 */ " + OVERFLOW)
+        (found,) = self.expect((1, "f16-overflow"), version=1)
+        self.assertEqual(found["range"], span(1, 26, 30))
+        self.assertEqual(found["severity"], 2)
+        self.assertEqual(found["relatedInformation"][0]["location"]["uri"], self.file.as_uri())
+
+    def test_languages_without_a_database(self):
+        for name, language in ("a.cpp", "cpp"), ("b.h", "c"), ("no folder/c.c", "c"):
+            self.client.open(self.root / name, OVERFLOW, language)
+            self.expect((0, "f16-overflow"))
+
+    def test_sides_come_together_with_their_fixes(self):
+        self.file = self.root / "k.hip"
+        self.set_command(HIP)
+        self.client.open(self.file, f"""#ifdef __HIP_DEVICE_COMPILE__
+__attribute__((device)) void f(_Float16 *x) {{ *x = *x * 0.1; }}
+#else
+_Float16 tiny = 1e-9f;
+#endif
+{OVERFLOW}""", "hip")
+        self.expect((1, "f16-double-promotion"), (3, "f16-underflow"), (5, "f16-overflow"))
+        (action,) = self.ask("codeAction", range=span(1, 0, 60), context=dict(diagnostics=[]))
+        self.assertEqual(action["edit"]["changes"],
+                         {self.file.as_uri(): [dict(range=span(1, 56, 59), newText="0.1f")]})
+        self.assertEqual(self.client.notifications, [])
+
+    def test_hover(self):
+        self.client.open(self.file, "#include <stddef.h>\n/* 😀 */ _Float16 tenth = 0.1f;")
+        hover = self.ask("hover", position=dict(line=1, character=27))
+        self.assertEqual(hover["range"], span(1, 26, 30))
+        self.assertIn("0.0999755859375", hover["contents"]["value"])
+        self.assertIn("0x2e66", hover["contents"]["value"].lower())
+        self.assertIsNone(self.ask("hover", position=dict(line=1, character=10)))
+
+    def test_stale_work_is_dropped(self):
+        self.file = self.root / "k.cpp"
+        self.set_command("clang++ -fconstexpr-steps=2000000000")
+        self.client.open(self.file, "constexpr int f() { for (;;); } static_assert(f());")
+        self.client.change(self.file, OVERFLOW, 2)
+        self.expect((0, "f16-overflow"), version=2)
+        self.client.notify("textDocument/didClose", textDocument=dict(uri=self.file.as_uri()))
+        self.expect()
+
+    def test_preamble_keeps_macros_pragmas_and_literals(self):
+        (self.root / "h.h").write_text("#define BIG 1e6f\nstatic const __bf16 One = 1.0bf16;\n")
+        start = '#include "h.h"\n#pragma clang diagnostic ignored "-Wf16-underflow"\n#warning w\n'
+        self.client.open(self.file, start + "_Float16 a = 1e-9f;")
+        self.expect((2, "#warnings"))
+        self.client.change(self.file, start + "_Float16 a = BIG; __bf16 b = One * 2.0bf16;", 2)
+        self.expect((2, "#warnings"), (3, "f16-overflow"), version=2)
+
+    def test_header_appears_and_changes(self):
+        self.client.open(self.file, '#include "h.h"\n_Float16 a = VALUE;')
+        self.expect((0, None))
+        for value, code in ("1e6f", "f16-overflow"), ("1e-9f", "f16-underflow"):
+            (self.root / "h.h").write_text("#define VALUE " + value)
+            self.client.notify("textDocument/didSave", textDocument=dict(uri=self.file.as_uri()))
+            self.expect((1, code))
+
+    def test_findings_of_a_header_show_where_they_are_caused(self):
+        self.file = self.root / "k.cpp"
+        header = self.root / "h.h"
+        header.write_text("template <class T> T mask() { return T(1e6f); }\nint broken = ;\n")
+        self.client.open(self.file, '\n#include "h.h"\nint i;', "cpp")
+        self.expect((1, None))
+        header.write_text("template <class T> T mask() { return T(1e6f); }\n")
+        self.client.change(self.file, '\n#include "h.h"\nauto m = mask<_Float16>();', 2)
+        (found,) = self.expect((2, "f16-overflow"))
+        self.assertEqual(found["relatedInformation"][0]["location"]["uri"], header.as_uri())
+
+    def test_an_error_does_not_hide_warnings(self):
+        self.client.open(self.file, OVERFLOW + "int half_typed = ;")
+        self.expect((0, "f16-overflow"), (1, None))
+
+    def test_database_is_reloaded(self):
+        self.set_command("cc -DVALUE=1")
+        self.client.open(self.file, "_Float16 a = VALUE;")
+        self.expect()
+        self.set_command("cc -DVALUE=1e6f")
+        self.expect((0, "f16-overflow"))
+        (self.root / "compile_commands.json").write_text("[{")
+        self.assertIn("not valid JSON", self.client.wait_for("window/showMessage")["message"])
+        self.expect((0, "f16-overflow"))
+
+    def test_a_crash_is_a_diagnostic(self):
+        self.client.open(self.file, "int i;\n#pragma clang __debug crash\n")
+        self.assertIn("crashed", self.expect((0, None))[0]["message"])
+        self.client.change(self.file, OVERFLOW, 2)
+        self.expect((0, "f16-overflow"))
+
+    def test_malformed_messages(self):
+        for body, code in [(b"{", -32700), (b"", -32700), (b"\xff", -32700), (b"[]", -32600),
+                           (b"[" * 100000, -32700), (b'{"jsonrpc": "2.0"}', -32600),
+                           (b" " * (33 << 20), -32600)]:
+            self.client.write_body(body)
+            self.assertEqual(self.client.read()["error"]["code"], code)
+        self.client.write(b"noise\r\nContent-Length: -1\r\n\r\nContent-Length: x\r\n\r\n")
+        self.client.write_body(b'{"jsonrpc": "2.0", "id": [], "result": 1}')
+        self.client.notify("textDocument/didOpen", textDocument=7)
+        self.client.change(self.root / "unopened.c", "", 1)
+        self.assertEqual(self.client.request("no/such")["error"]["code"], -32601)
+        self.assertIn("error", self.client.request("textDocument/hover", position=None))
+        self.client.open(self.file, OVERFLOW)
+        self.expect((0, "f16-overflow"))
+
+
+unittest.main()

@@ -1,0 +1,223 @@
+//===- TranslateTest.cpp - Other compilers' commands as Clang's -----------===//
+
+#include "Tooling/Commands/Translate.h"
+#include "Tooling/Commands/Nvcc.h"
+#include "clang/Options/Options.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Option/ArgList.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/Regex.h"
+#include "gmock/gmock.h"
+#include <random>
+
+using namespace llvm;
+using testing::HasSubstr;
+
+namespace f16 {
+namespace {
+
+Expected<Translation> translateWords(ArrayRef<StringRef> Words, StringRef File) {
+  return translate({File.str(), {"/", File, {Words.begin(), Words.end()}, ""}});
+}
+
+/// The flags that \p Command gives, without those that every command gets; or
+/// the error. Its last word is the file.
+std::string flags(StringRef Command) {
+  auto Words = to_vector(split(Command, ' '));
+  Expected<Translation> Result = translateWords(Words, Words.back());
+  if (!Result)
+    return toString(Result.takeError());
+  if (Result->Args.empty())
+    return "skipped";
+  auto Kept = to_vector(drop_end(drop_begin(Result->Args)));
+  erase_if(Kept, [](StringRef Arg) {
+    return is_contained(
+        {"-fsyntax-only", "-Wno-everything", "-Wliteral-range", "-Wf16"}, Arg);
+  });
+  return join(Kept, " ");
+}
+
+/// The same for the flags of an nvcc that has no toolkit.
+std::string nvcc(StringRef Flags) {
+  std::string All = flags(("/none/nvcc " + Flags + " k.cu").str());
+  StringRef Result = All;
+  Result.consume_back("-x cuda");
+  return Result.trim().str();
+}
+
+TEST(Translate, Launchers) {
+  EXPECT_EQ(flags("ccache distcc gcc -O2 a.c"), "-O2 -x c");
+  EXPECT_EQ(flags("env A=/b /usr/bin/sccache g++ a.c"), "-x c++");
+  EXPECT_EQ(flags("distcc -O2 a.c"), "-O2 -x c");
+}
+
+TEST(Translate, Languages) {
+  EXPECT_EQ(flags("clang -x c++ a.c"), "-x c++");
+  EXPECT_EQ(flags("/none/nvcc -x cu a.cpp"), "-x cuda");
+  EXPECT_EQ(flags("/none/nvcc a.cpp"), "-x c++");
+  EXPECT_EQ(flags("hipcc a.cpp"), "-nogpulib -x hip");
+  EXPECT_EQ(flags("hipcc a.c"), "-x c");
+  EXPECT_EQ(flags("gfortran a.f90"), "skipped");
+}
+
+TEST(Translate, TargetInTheProgramName) {
+  EXPECT_EQ(flags("aarch64-linux-gnu-gcc-12 a.c"),
+            "--target=aarch64-linux-gnu -x c");
+  EXPECT_EQ(flags("aarch64-linux-gnu-g++ a.cc"),
+            "--target=aarch64-linux-gnu -x c++");
+  EXPECT_EQ(flags("riscv64-linux-gnu-clang-f16++ a.cc"),
+            "--target=riscv64-linux-gnu -x c++");
+}
+
+TEST(Translate, DropsWhatWritesOrLoads) {
+  EXPECT_EQ(flags("clang -c -o a.o -MD -MF a.d -MJ a.json -save-temps "
+                  "-fplugin=p.so -mllvm -debug --offload-arch=native a.c"),
+            "-x c");
+}
+
+TEST(Translate, Warnings) {
+  EXPECT_EQ(flags("clang -Wall -Werror a.c"), "-Wall -Werror -x c");
+  EXPECT_EQ(flags("gcc -Wall -Wlogical-op -Werror -Wno-f16-overflow a.c"),
+            "-Werror -Wno-f16-overflow -x c");
+}
+
+TEST(Translate, OurFlags) {
+  EXPECT_EQ(flags("clang-f16 -ff16-portable -Xarch_host -ff16-emulate a.cu"),
+            "-Xclang=-ff16-portable -Xarch_host -Xclang=-ff16-emulate -x cuda");
+}
+
+TEST(Nvcc, Values) {
+  EXPECT_EQ(nvcc("-DA=1,B -D C --define-macro=D=1\\,2"),
+            "-D A=1 -D B -D C -D D=1,2");
+  EXPECT_EQ(nvcc("-I=a -Ib,c -isystem=d -include e"),
+            "-I a -I b -I c -isystem d -include e");
+  EXPECT_EQ(nvcc("-std c++20 -O3"), "-std=c++20 -O3");
+  EXPECT_EQ(nvcc("-Xcompiler=-fPIC,-DA -Xcompiler -mavx2"), "-fPIC -D A -mavx2");
+}
+
+TEST(Nvcc, Architectures) {
+  EXPECT_EQ(nvcc("-arch=sm_90a"), "--offload-arch=sm_90a -D __CUDA_ARCH_LIST__=900");
+  EXPECT_EQ(nvcc("-gencode arch=compute_86,code=sm_89 "
+                 "--generate-code=code=[sm_75,compute_75],arch=compute_75"),
+            "--offload-arch=sm_86 --offload-arch=sm_75 "
+            "-D __CUDA_ARCH_LIST__=750,860");
+  EXPECT_EQ(nvcc("-arch=native"), "");
+}
+
+TEST(Nvcc, FlagsThatClangMisreads) {
+  EXPECT_EQ(nvcc("-lineinfo -ccbin g++ -Xptxas -O1 -Xcudafe -DX -t 4"), "");
+  EXPECT_EQ(nvcc("-G -dc"), "-D __CUDACC_DEBUG__ -fgpu-rdc");
+  EXPECT_EQ(nvcc("-rdc=false --fmad=false"), "-ffp-contract=off");
+  EXPECT_EQ(nvcc("-Werror all-warnings"), "-Werror");
+  EXPECT_EQ(nvcc("-Werror cross-execution-space-call"), "");
+}
+
+TEST(Nvcc, OptionsFileThatNamesItself) {
+  SmallString<128> Path;
+  int Descriptor;
+  ASSERT_FALSE(sys::fs::createTemporaryFile("loop", "rsp", Descriptor, Path));
+  FileRemover Remover(Path);
+  raw_fd_ostream(Descriptor, /*shouldClose=*/true) << "-optf " << Path;
+  EXPECT_THAT(nvcc(("-optf " + Path).str()), HasSubstr("more than 64"));
+}
+
+TEST(Nvcc, TableAgreesWithTheHelp) {
+  ErrorOr<std::string> Program = sys::findProgramByName("nvcc");
+  if (!Program)
+    GTEST_SKIP() << "nvcc is not installed";
+  SmallString<128> Path;
+  ASSERT_FALSE(sys::fs::createTemporaryFile("help", "txt", Path));
+  FileRemover Remover(Path);
+  ASSERT_EQ(sys::ExecuteAndWait(*Program, {*Program, "--help"}, std::nullopt,
+                                {std::nullopt, Path.str(), std::nullopt}),
+            0);
+  auto Help = MemoryBuffer::getFile(Path);
+  ASSERT_TRUE(Help);
+
+  // --define-macro <def>,...     (-D)
+  Regex Heading(R"(^--([^ ]+) *(.*)\(-([^ ]+)\) *$)");
+  unsigned Count = 0;
+  for (StringRef Line : split((*Help)->getBuffer(), '\n')) {
+    // The help gives these no value or no short name, which they have.
+    if (!Line.starts_with("--") ||
+        is_contained({"--dependency-output", "--no-align-double", "--qpp-config"},
+                     Line.split(' ').first))
+      continue;
+    ++Count;
+    SmallVector<StringRef> Parts;
+    ASSERT_TRUE(Heading.match(Line, &Parts)) << Line.str();
+    auto Arity = Parts[2].empty()            ? NvccFlag::None
+                 : Parts[2].contains(",...") ? NvccFlag::List
+                                             : NvccFlag::One;
+    EXPECT_TRUE(any_of(nvccFlags(), [&](const NvccFlag &Flag) {
+      // The commas of an architecture do not make a list.
+      return Flag.Long == Parts[1] && Flag.Short == Parts[3] &&
+             (Flag.Arity == Arity || Flag.Action == NvccFlag::Target);
+    })) << Line.str();
+  }
+  EXPECT_GT(Count, 100U);
+}
+
+std::vector<std::string> fuzzVocabulary() {
+  std::vector<std::string> Words;
+  append_range(Words, split("k.cu a.c -- - @ @/none = , \" \\ \xff cu c++ none "
+                            "sm_80 arch=compute_ sm_99999999999 true native "
+                            "-ff16-emulate -Wf16 -Wp,-MD,x ccache -Xarch_host",
+                            ' '));
+  // As many of these as there are of each kind of flag.
+  for (size_t I = 0; Words.size() < 2 * nvccFlags().size(); ++I)
+    Words.push_back(std::string(Words[I]));
+  for (const NvccFlag &Flag : nvccFlags())
+    append_values(Words, ("-" + Flag.Short).str(), ("--" + Flag.Long).str());
+  const opt::OptTable &Table = clang::getDriverOptTable();
+  for (unsigned ID = 1; ID <= Table.getNumOptions(); ++ID)
+    Words.push_back(Table.getOption(ID).getPrefixedName().str());
+  return Words;
+}
+
+// Whatever the command, the result reads its one file and writes nothing.
+// F16_FUZZ_ROUNDS makes the run longer.
+TEST(Translate, Fuzz) {
+  using namespace clang::options;
+  std::vector<std::string> Vocabulary = fuzzVocabulary();
+  std::mt19937 Random(16); // NOLINT(bugprone-random-generator-seed)
+  auto Pick = [&] {
+    size_t Range = Random() % 3 ? 4 * nvccFlags().size() : Vocabulary.size();
+    return Vocabulary[Random() % Range];
+  };
+  unsigned Rounds = 3000, Translated = 0;
+  to_integer(StringRef(std::getenv("F16_FUZZ_ROUNDS")), Rounds);
+
+  for (unsigned Round = 0; Round < Rounds; ++Round) {
+    const char *Programs[] = {"/none/nvcc", "gcc", "clang", "hipcc", "ccache"};
+    std::vector<std::string> Words = {Programs[Random() % std::size(Programs)]};
+    for (unsigned Left = Random() % 10; Left; --Left) {
+      Words.push_back(Pick());
+      if (Random() % 4 == 0)
+        Words.back() += (Random() % 2 ? "=" : "") + Pick();
+    }
+    std::optional<Translation> Result = expectedToOptional(
+        translateWords(to_vector_of<StringRef>(Words), "k.cu"));
+    if (!Result || Result->Args.empty())
+      continue;
+    ++Translated;
+
+    SCOPED_TRACE(join(Words, " ") + " gave " + join(Result->Args, " "));
+    unsigned MissingIndex, MissingCount;
+    opt::InputArgList Args = clang::getDriverOptTable().ParseArgs(
+        map_to_vector(drop_begin(Result->Args),
+                      [](const std::string &Arg) { return Arg.c_str(); }),
+        MissingIndex, MissingCount, opt::Visibility(ClangOption));
+    ASSERT_THAT(Args.getAllArgValues(OPT_INPUT), testing::ElementsAre("k.cu"));
+    ASSERT_TRUE(
+        Args.getLastArg(OPT_Action_Group)->getOption().matches(OPT_fsyntax_only));
+    ASSERT_FALSE(Args.hasArg(OPT_o, OPT_M_Group, OPT_save_temps_EQ));
+  }
+  EXPECT_GT(Translated, Rounds / 2);
+}
+
+} // namespace
+} // namespace f16
