@@ -19,7 +19,8 @@ using testing::HasSubstr;
 namespace f16 {
 namespace {
 
-Expected<Translation> translateWords(ArrayRef<StringRef> Words, StringRef File) {
+Expected<Translation> translateWords(ArrayRef<StringRef> Words,
+                                     StringRef File) {
   return translate({File.str(), {"/", File, {Words.begin(), Words.end()}, ""}});
 }
 
@@ -95,11 +96,13 @@ TEST(Nvcc, Values) {
   EXPECT_EQ(nvcc("-I=a -Ib,c -isystem=d -include e"),
             "-I a -I b -I c -isystem d -include e");
   EXPECT_EQ(nvcc("-std c++20 -O3"), "-std=c++20 -O3");
-  EXPECT_EQ(nvcc("-Xcompiler=-fPIC,-DA -Xcompiler -mavx2"), "-fPIC -D A -mavx2");
+  EXPECT_EQ(nvcc("-Xcompiler=-fPIC,-DA -Xcompiler -mavx2"),
+            "-fPIC -D A -mavx2");
 }
 
 TEST(Nvcc, Architectures) {
-  EXPECT_EQ(nvcc("-arch=sm_90a"), "--offload-arch=sm_90a -D __CUDA_ARCH_LIST__=900");
+  EXPECT_EQ(nvcc("-arch=sm_90a"),
+            "--offload-arch=sm_90a -D __CUDA_ARCH_LIST__=900");
   EXPECT_EQ(nvcc("-gencode arch=compute_86,code=sm_89 "
                  "--generate-code=code=[sm_75,compute_75],arch=compute_75"),
             "--offload-arch=sm_86 --offload-arch=sm_75 "
@@ -143,8 +146,9 @@ TEST(Nvcc, TableAgreesWithTheHelp) {
   for (StringRef Line : split((*Help)->getBuffer(), '\n')) {
     // The help gives these no value or no short name, which they have.
     if (!Line.starts_with("--") ||
-        is_contained({"--dependency-output", "--no-align-double", "--qpp-config"},
-                     Line.split(' ').first))
+        is_contained(
+            {"--dependency-output", "--no-align-double", "--qpp-config"},
+            Line.split(' ').first))
       continue;
     ++Count;
     SmallVector<StringRef> Parts;
@@ -212,8 +216,9 @@ TEST(Translate, Fuzz) {
                       [](const std::string &Arg) { return Arg.c_str(); }),
         MissingIndex, MissingCount, opt::Visibility(ClangOption));
     ASSERT_THAT(Args.getAllArgValues(OPT_INPUT), testing::ElementsAre("k.cu"));
-    ASSERT_TRUE(
-        Args.getLastArg(OPT_Action_Group)->getOption().matches(OPT_fsyntax_only));
+    ASSERT_TRUE(Args.getLastArg(OPT_Action_Group)
+                    ->getOption()
+                    .matches(OPT_fsyntax_only));
     ASSERT_FALSE(Args.hasArg(OPT_o, OPT_M_Group, OPT_save_temps_EQ));
   }
   EXPECT_GT(Translated, Rounds / 2);
