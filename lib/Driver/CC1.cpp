@@ -103,13 +103,7 @@ bool compile(CompilerInstance &CI, const Options &Opts) {
 }
 
 bool writeTimeTrace(StringRef Path) {
-  Error Failure = writeToOutput(Path, [](raw_ostream &OS) {
-    SmallString<0> Trace;
-    raw_svector_ostream Buffer(Trace);
-    timeTraceProfilerWrite(Buffer);
-    OS << Trace;
-    return Error::success();
-  });
+  Error Failure = timeTraceProfilerWrite(Path, /*FallbackFileName=*/"");
   timeTraceProfilerCleanup();
   bool Succeeded = !Failure;
   logAllUnhandledErrors(std::move(Failure), errs(), "error: ");

@@ -6,7 +6,7 @@
 #include "llvm/IR/Type.h"
 #include <optional>
 
-namespace f16 {
+namespace f16::lowering {
 
 struct Format {
   /// The bits of the significand that are stored.
@@ -40,6 +40,6 @@ inline std::optional<Format> Format::of(const llvm::Type *T) {
   return Lane->isHalfTy() ? Half : BFloat;
 }
 
-} // namespace f16
+} // namespace f16::lowering
 
 #endif

@@ -12,7 +12,7 @@
 
 using namespace llvm;
 
-namespace f16 {
+namespace f16::lowering {
 namespace {
 
 std::optional<Operation> untrusted(Instruction &I, const Target &T) {
@@ -102,4 +102,4 @@ void removeDeadCasts(Function &F) {
   RecursivelyDeleteTriviallyDeadInstructionsPermissive(Dead);
 }
 
-} // namespace f16
+} // namespace f16::lowering

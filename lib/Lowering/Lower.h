@@ -5,7 +5,7 @@
 
 #include "Target.h"
 
-namespace f16 {
+namespace f16::lowering {
 
 /// The operations in \p F that \p T is not trusted with, each after those that
 /// give it its operands.
@@ -40,6 +40,6 @@ private:
 /// Does what must precede the optimiser. Returns whether \p M changed.
 bool prepare(llvm::Module &M, Targets &Known);
 
-} // namespace f16
+} // namespace f16::lowering
 
 #endif

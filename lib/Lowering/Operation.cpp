@@ -6,7 +6,7 @@
 
 using namespace llvm;
 
-namespace f16 {
+namespace f16::lowering {
 namespace {
 
 using MaybeKind = std::optional<op::Kind>;
@@ -226,4 +226,4 @@ bool holds(const Type *T, Format Fmt) {
   return any_of(T->subtypes(), [&](Type *Part) { return holds(Part, Fmt); });
 }
 
-} // namespace f16
+} // namespace f16::lowering

@@ -8,7 +8,7 @@
 #include "llvm/IR/Instruction.h"
 #include "llvm/IR/Intrinsics.h"
 
-namespace f16 {
+namespace f16::lowering {
 
 /// The columns of the table of trust, one bit each.
 namespace op {
@@ -67,6 +67,6 @@ std::optional<Operation> classify(llvm::Instruction &I);
 /// Whether \p T is or holds a value of \p Fmt.
 bool holds(const llvm::Type *T, Format Fmt);
 
-} // namespace f16
+} // namespace f16::lowering
 
 #endif

@@ -8,7 +8,7 @@
 
 using namespace llvm;
 
-namespace f16 {
+namespace f16::lowering {
 namespace {
 
 /// An expansion of up to this many instructions costs no more than a call.
@@ -113,4 +113,4 @@ bool Outliner::outline(const Operation &Op, const Target &T) {
   return true;
 }
 
-} // namespace f16
+} // namespace f16::lowering

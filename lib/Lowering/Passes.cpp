@@ -11,7 +11,7 @@
 
 using namespace llvm;
 
-namespace f16 {
+namespace f16::lowering {
 namespace {
 
 /// A module with more operations than this outside its loops calls shared
@@ -158,8 +158,11 @@ struct LowerPass : SharingPass<LowerPass> {
 };
 
 } // namespace
+} // namespace f16::lowering
 
-void registerLoweringPasses(PassBuilder &Builder, const LoweringOptions &Opts) {
+void f16::registerLoweringPasses(PassBuilder &Builder,
+                                 const LoweringOptions &Opts) {
+  using namespace lowering;
   auto Shared = std::make_shared<State>(Opts);
   Builder.registerPipelineStartEPCallback(
       [=](ModulePassManager &Passes, OptimizationLevel) {
@@ -193,5 +196,3 @@ void registerLoweringPasses(PassBuilder &Builder, const LoweringOptions &Opts) {
         return true;
       });
 }
-
-} // namespace f16

@@ -8,7 +8,7 @@
 
 using namespace llvm;
 
-namespace f16 {
+namespace f16::lowering {
 namespace {
 
 /// Takes away each freedom that lets two targets, or the optimiser and a
@@ -75,4 +75,4 @@ bool prepare(Module &M, Targets &Known) {
   return Changed;
 }
 
-} // namespace f16
+} // namespace f16::lowering

@@ -7,7 +7,7 @@
 
 using namespace llvm;
 
-namespace f16 {
+namespace f16::lowering {
 namespace {
 
 unsigned countParts(Type *Aggregate) {
@@ -114,4 +114,4 @@ void completePhi(PHINode &Phi) {
   }
 }
 
-} // namespace f16
+} // namespace f16::lowering

@@ -11,7 +11,7 @@
 #include "Target.h"
 #include "llvm/IR/IRBuilder.h"
 
-namespace f16 {
+namespace f16::lowering {
 
 /// Replaces half and bfloat wherever they occur in a type.
 class TypeMap {
@@ -39,6 +39,6 @@ void completePhi(llvm::PHINode &Phi);
 /// where the ABI lacks it. Returns whether \p M changed.
 bool retypeSignatures(llvm::Module &M, const Target &T);
 
-} // namespace f16
+} // namespace f16::lowering
 
 #endif

@@ -9,7 +9,7 @@
 
 using namespace llvm;
 
-namespace f16 {
+namespace f16::lowering {
 namespace {
 
 class Retyper {
@@ -166,4 +166,4 @@ bool retypeSignatures(Module &M, const Target &T) {
   return Retyper(M, T).run();
 }
 
-} // namespace f16
+} // namespace f16::lowering

@@ -9,7 +9,7 @@
 
 using namespace llvm;
 
-namespace f16 {
+namespace f16::lowering {
 namespace {
 using namespace op;
 
@@ -268,4 +268,4 @@ const Target &Targets::of(const Module &M) {
              Opts.Default.value_or(LoweringOptions::Processor()), false);
 }
 
-} // namespace f16
+} // namespace f16::lowering

@@ -9,7 +9,7 @@
 #include "llvm/TargetParser/Triple.h"
 #include <map>
 
-namespace f16 {
+namespace f16::lowering {
 
 enum class Family {
   X86,
@@ -93,6 +93,6 @@ private:
       Known;
 };
 
-} // namespace f16
+} // namespace f16::lowering
 
 #endif

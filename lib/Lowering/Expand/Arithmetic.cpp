@@ -11,7 +11,7 @@
 
 using namespace llvm;
 
-namespace f16 {
+namespace f16::lowering {
 
 Type *Emitter::arithmeticType(Int Shape) {
   // NEON always flushes, and 32-bit Arm has no vectors of double to misuse.
@@ -153,4 +153,4 @@ Int Emitter::elementary(Intrinsic::ID Function, ArrayRef<Int> Args) {
                                Wide, {T.hasFloatFMA()}));
 }
 
-} // namespace f16
+} // namespace f16::lowering

@@ -10,7 +10,7 @@
 
 using namespace llvm;
 
-namespace f16 {
+namespace f16::lowering {
 namespace {
 
 Int isWithin(Int X, int First, int Last) {
@@ -178,4 +178,4 @@ Int Emitter::roundToIntegral(Intrinsic::ID Function, Int X) {
          (X & Format::SignBit);
 }
 
-} // namespace f16
+} // namespace f16::lowering

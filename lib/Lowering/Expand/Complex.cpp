@@ -10,7 +10,7 @@
 
 using namespace llvm;
 
-namespace f16 {
+namespace f16::lowering {
 namespace {
 
 /// Both parts at once, as a <2 x half>.
@@ -147,4 +147,4 @@ bool defineComplexHelpers(Module &M) {
   return Changed;
 }
 
-} // namespace f16
+} // namespace f16::lowering

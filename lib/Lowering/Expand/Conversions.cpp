@@ -4,7 +4,7 @@
 
 using namespace llvm;
 
-namespace f16 {
+namespace f16::lowering {
 
 Value *Emitter::widen(Int X) {
   if (!Fmt.isHalf())
@@ -153,4 +153,4 @@ Value *Emitter::toOddDouble(Value *Long) {
   return real((Bits - Away.resize(64)) | (Above | Below).resize(64));
 }
 
-} // namespace f16
+} // namespace f16::lowering

@@ -6,7 +6,7 @@
 
 using namespace llvm;
 
-namespace f16 {
+namespace f16::lowering {
 namespace {
 
 Intrinsic::ID constrained(Intrinsic::ID Function) {
@@ -72,4 +72,4 @@ Value *Emitter::byLane(ArrayRef<Value *> Args,
   return Result;
 }
 
-} // namespace f16
+} // namespace f16::lowering

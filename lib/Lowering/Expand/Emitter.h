@@ -11,7 +11,7 @@
 #include "../Target.h"
 #include "Int.h"
 
-namespace f16 {
+namespace f16::lowering {
 
 class Emitter {
 public:
@@ -132,6 +132,6 @@ private:
   llvm::FastMathFlags Flags;
 };
 
-} // namespace f16
+} // namespace f16::lowering
 
 #endif

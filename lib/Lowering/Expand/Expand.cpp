@@ -7,7 +7,7 @@
 
 using namespace llvm;
 
-namespace f16 {
+namespace f16::lowering {
 namespace {
 
 class Expander {
@@ -240,4 +240,4 @@ Value *expand(IRBuilderBase &Builder, const Operation &Op, const Target &T) {
   return Expander(Builder, Op, T).instruction();
 }
 
-} // namespace f16
+} // namespace f16::lowering

@@ -6,7 +6,7 @@
 #include "../Target.h"
 #include "llvm/IR/IRBuilder.h"
 
-namespace f16 {
+namespace f16::lowering {
 
 /// Emits the value of \p Op, which is no move, before it. What is emitted may
 /// hold simpler 16-bit operations that need expanding in turn. Only an atomic
@@ -18,6 +18,6 @@ llvm::Value *expand(llvm::IRBuilderBase &Builder, const Operation &Op,
 /// declares them. Returns whether it did.
 bool defineComplexHelpers(llvm::Module &M);
 
-} // namespace f16
+} // namespace f16::lowering
 
 #endif

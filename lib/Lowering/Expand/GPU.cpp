@@ -12,7 +12,7 @@
 
 using namespace llvm;
 
-namespace f16 {
+namespace f16::lowering {
 
 Value *Emitter::barrier(Value *Float) {
   // Other values cannot be merged with the narrowing.
@@ -183,4 +183,4 @@ std::optional<Int> Emitter::approximateOnGPU(Intrinsic::ID Function, Int X) {
   }
 }
 
-} // namespace f16
+} // namespace f16::lowering

@@ -5,7 +5,7 @@
 
 #include "llvm/IR/IRBuilder.h"
 
-namespace f16 {
+namespace f16::lowering {
 
 /// An integer of any width, or a vector of them. Each method emits at most one
 /// instruction. Comparisons and `>>` are unsigned unless their name says not.
@@ -92,6 +92,6 @@ private:
   llvm::Value *V;
 };
 
-} // namespace f16
+} // namespace f16::lowering
 
 #endif

@@ -4,7 +4,7 @@
 
 using namespace llvm;
 
-namespace f16 {
+namespace f16::lowering {
 
 Int Emitter::fromInteger(Int N, bool Signed) {
   Flags.setNoNaNs();
@@ -61,4 +61,4 @@ Int Emitter::toInteger(Int X, unsigned Width, bool Signed) {
   return Small.signedResize(Width) << Shift.resize(Width);
 }
 
-} // namespace f16
+} // namespace f16::lowering

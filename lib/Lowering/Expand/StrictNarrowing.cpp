@@ -9,7 +9,7 @@
 
 using namespace llvm;
 
-namespace f16 {
+namespace f16::lowering {
 
 Int Emitter::narrowOnBits(Value *FloatOrDouble) {
   Int Bits = bits(FloatOrDouble);
@@ -75,4 +75,4 @@ Int Emitter::raise(Int Overflow, Int Underflow, Int Invalid) {
   return bits(B.CreateFMul(Factor, Factor)) == 2;
 }
 
-} // namespace f16
+} // namespace f16::lowering
