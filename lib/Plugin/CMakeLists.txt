@@ -1,4 +1,4 @@
-add_library(f16Plugin OBJECT Frontend.cpp Tidy.cpp)
+add_library(f16Plugin OBJECT Frontend.cpp Passes.cpp Tidy.cpp)
 f16_configure_target(f16Plugin f16Frontend)
 
 # One library serves three programs. Only clang-tidy has clang-tidy's symbols,
