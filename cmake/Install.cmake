@@ -60,9 +60,10 @@ A drop-in clang and dxc in which _Float16 and __bf16 compile, link and round
 correctly on every target, with a plugin for stock Clang and clang-tidy.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-# The libraries are read from the binaries. clang-22 has the resource directory
-# and the assembler, and every HIP compilation runs the bundler and lld.
+# The libraries are read from the binaries, but for libLLVM, whose link on our
+# run path belongs to another package. clang-22 has the resource directory and
+# the assembler, and every HIP compilation runs the bundler and lld.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, clang-tools-22, lld-22")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, clang-tools-22, lld-22, libllvm22")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, clang-tidy-22, llvm-22")
 include(CPack)

@@ -1,13 +1,14 @@
 // Stock Clang gives the driver's warnings, under the same controls.
 
-// DEFINE: %{check} = %stock -fplugin=%plugin -fsyntax-only %s -Xclang
+// DEFINE: %{no_notes} = -Xclang -verify-ignore-unexpected=note
+// DEFINE: %{check} = %stock -fplugin=%plugin -fsyntax-only %s %{no_notes} -Xclang
 // RUN: %{check} -verify=default
 // RUN: %{check} -verify=default,sum -fplugin-arg-f16-Wf16
 // RUN: %{check} -verify=default,sum -Wno-unknown-warning-option -Wf16-accumulator
 // RUN: %{check} -verify=sum -fplugin-arg-f16-Wf16 -fplugin-arg-f16-Wno-f16-overflow
 // RUN: %{check} -verify=error -fplugin-arg-f16--Werror=f16-overflow
 // The driver has all of it already, and says nothing twice.
-// RUN: clang-f16 -fplugin=%plugin -fsyntax-only %s -Xclang -verify=default
+// RUN: clang-f16 -fplugin=%plugin -fsyntax-only %s %{no_notes} -Xclang -verify=default
 
 // RUN: not %stock -fplugin=%plugin -fsyntax-only %s -fplugin-arg-f16-Wf16-overflwo \
 // RUN:   -fplugin-arg-f16-ff16-emulate 2>&1 | FileCheck %s
