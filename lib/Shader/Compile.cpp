@@ -52,8 +52,13 @@ std::array<unsigned, 3> getNumThreads(const Function &F) {
   return Counts;
 }
 
-Expected<Binary> compile(Module &, Interface, const CompileOptions &) {
-  return makeError("shader output is not available yet");
+Expected<Binary> compile(Module &M, Interface Shared,
+                         const CompileOptions &Opts) {
+  if (Error E = legalize(M, Shared, Opts))
+    return E;
+  if (Opts.Output == Format::DXIL)
+    return dxil::write(M, Shared, Opts);
+  return makeError("SPIR-V output is not available yet");
 }
 
 } // namespace f16::shader

@@ -35,19 +35,23 @@ ArrayRef<OpInfo> getOpTable() {
   return Table;
 }
 
-std::optional<Op> getOp(const Value *V) {
+std::optional<Op> findOp(StringRef Name) {
   static const StringMap<Op> ByName = {
 #define OPERATION(Name, Signature, SideEffect, ID) {#Name, Op::Name},
 #include "clang-f16/Shader/Operations.def"
   };
+  auto It = ByName.find(Name);
+  return It == ByName.end() ? std::nullopt : std::optional(It->second);
+}
+
+std::optional<Op> getOp(const Value *V) {
   const auto *Call = dyn_cast<CallInst>(V);
   if (!Call)
     return std::nullopt;
   StringRef Name = Call->getCalledOperand()->getName();
   if (!Name.consume_front("f16."))
     return std::nullopt;
-  auto It = ByName.find(Name.split('.').first);
-  return It == ByName.end() ? std::nullopt : std::optional(It->second);
+  return findOp(Name.split('.').first);
 }
 
 /// The position of the first operand of type T.
@@ -80,13 +84,10 @@ unsigned getResourceIndex(const Value *Handle) {
   return getConstantOperand(*cast<CallInst>(Handle), 0);
 }
 
-static Type *getResultType(IRBuilderBase &B, Op O, Type *Overload) {
-  OperandGroup Result = getInfo(O).Result;
-  Type *Lane = nullptr;
-  switch (Result.Letter) {
+Type *getLaneType(IRBuilderBase &B, OperandGroup Group, Type *Overload) {
+  switch (Group.Letter) {
   case 'T':
-    Lane = Overload;
-    break;
+    return Overload;
   case 'v':
     return B.getVoidTy();
   case 'p':
@@ -98,8 +99,13 @@ static Type *getResultType(IRBuilderBase &B, Op O, Type *Overload) {
   case 'd':
     return B.getDoubleTy();
   default:
-    Lane = B.getInt32Ty();
+    return B.getInt32Ty();
   }
+}
+
+static Type *getResultType(IRBuilderBase &B, Op O, Type *Overload) {
+  OperandGroup Result = getInfo(O).Result;
+  Type *Lane = getLaneType(B, Result, Overload);
   if (O == Op::ConstantLoad)
     Result.Lanes = 128 / Lane->getScalarSizeInBits();
   if (Result.Lanes == 1)
@@ -144,8 +150,6 @@ CallInst *createOp(IRBuilderBase &B, Op O, ArrayRef<Value *> Operands,
   if (Overload)
     OS << (Overload->isIntegerTy() ? ".i" : ".f")
        << Overload->getScalarSizeInBits();
-  if (!Operands.empty() && Operands[0]->getType()->isPointerTy())
-    OS << ".p" << Operands[0]->getType()->getPointerAddressSpace();
 
   Module &M = *B.GetInsertBlock()->getModule();
   Function *Callee = M.getFunction(Name);
@@ -157,6 +161,10 @@ CallInst *createOp(IRBuilderBase &B, Op O, ArrayRef<Value *> Operands,
         FunctionType::get(getResultType(B, O, Overload), Types, false),
         Function::ExternalLinkage, Name, M);
     setEffect(*Callee, Info.SideEffect);
+    // Arithmetic is cheap enough to run on both sides of a branch.
+    if (Info.SideEffect == Effect::Pure &&
+        (Info.Operands.empty() || Info.Operands.front().Letter != 'h'))
+      Callee->setSpeculatable();
   }
   return B.CreateCall(Callee, Operands);
 }

@@ -34,6 +34,8 @@ enum class WaveKind { Sum, Product, Min, Max, UMin, UMax, And, Or, Xor };
 enum BarrierFlags { SyncThreads = 1, FenceDevice = 2, FenceGroupShared = 8 };
 
 constexpr unsigned GroupSharedAddressSpace = 3;
+/// The indices that MemberLoad and its kin have room for.
+constexpr unsigned MaxMemberDepth = 9;
 
 enum class Effect { Pure, Reads, Writes, Convergent };
 
@@ -55,6 +57,9 @@ struct OpInfo {
 llvm::ArrayRef<OpInfo> getOpTable();
 inline const OpInfo &getInfo(Op O) { return getOpTable()[unsigned(O)]; }
 
+/// The operation called \p Name in Operations.def, if there is one.
+std::optional<Op> findOp(llvm::StringRef Name);
+
 /// The operation that \p V calls in legal form, if it calls one.
 std::optional<Op> getOp(const llvm::Value *V);
 
@@ -63,6 +68,10 @@ llvm::Type *getOverload(const llvm::CallInst &Call);
 
 /// The value of an operand that is a `c` in the signature; 0 for poison.
 int64_t getConstantOperand(const llvm::CallInst &Call, unsigned Index);
+
+/// The type of one lane of \p Group, given what T stands for.
+llvm::Type *getLaneType(llvm::IRBuilderBase &B, OperandGroup Group,
+                        llvm::Type *Overload);
 
 /// Calls \p O in legal form. \p Overload may be left out if an operand has it.
 llvm::CallInst *createOp(llvm::IRBuilderBase &B, Op O,

@@ -1,0 +1,58 @@
+//===- DataTypes.cpp - Questions about the data in resources --------------===//
+
+#include "DataTypes.h"
+#include "llvm/IR/DerivedTypes.h"
+
+using namespace llvm;
+using llvm::dxil::ElementType;
+using llvm::dxil::ResourceKind;
+
+namespace f16::shader {
+
+unsigned getElementSize(ElementType Element) {
+  switch (Element) {
+  case ElementType::I16:
+  case ElementType::U16:
+  case ElementType::F16:
+  case ElementType::SNormF16:
+  case ElementType::UNormF16:
+    return 2;
+  case ElementType::I64:
+  case ElementType::U64:
+  case ElementType::F64:
+  case ElementType::SNormF64:
+  case ElementType::UNormF64:
+    return 8;
+  default:
+    return 4;
+  }
+}
+
+bool isFloat(ElementType Element) {
+  return Element >= ElementType::F16 && Element <= ElementType::UNormF64;
+}
+
+bool isSigned(ElementType Element) {
+  return Element == ElementType::I16 || Element == ElementType::I32 ||
+         Element == ElementType::I64;
+}
+
+Type *getElementType(LLVMContext &C, ElementType Element) {
+  unsigned Size = getElementSize(Element);
+  if (!isFloat(Element))
+    return Type::getIntNTy(C, 8 * Size);
+  return Size == 2   ? Type::getHalfTy(C)
+         : Size == 4 ? Type::getFloatTy(C)
+                     : Type::getDoubleTy(C);
+}
+
+const DataType &getFirstLeaf(const DataType &T) {
+  return T.Members.empty() ? T : getFirstLeaf(T.Members.front());
+}
+
+bool hasTexels(const Resource &R) {
+  return R.Kind >= ResourceKind::Texture1D &&
+         R.Kind <= ResourceKind::TypedBuffer;
+}
+
+} // namespace f16::shader

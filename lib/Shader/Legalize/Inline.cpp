@@ -1,0 +1,266 @@
+//===- Inline.cpp - One body for each entry point and export --------------===//
+
+#include "Address.h"
+#include "Steps.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/ReplaceConstant.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+
+namespace f16::shader {
+namespace {
+
+/// Inlines from the leaves up, so that each function is cleaned only once.
+class Inliner {
+public:
+  explicit Inliner(Context &C) : C(C) {}
+  Error prepare(Function &F);
+  Error inlineCalls(Function &F);
+
+private:
+  static constexpr unsigned MaxDepth = 1024;
+
+  Context &C;
+  SmallPtrSet<Function *, 16> Active;
+  /// The size of each function that is ready to be inlined.
+  DenseMap<Function *, size_t> Sizes;
+};
+
+} // namespace
+
+Error Inliner::prepare(Function &F) {
+  if (Sizes.contains(&F))
+    return Error::success();
+  normalize(C, F);
+  if (Error E = lowerOperationCalls(F))
+    return E;
+  if (Error E = expandVectorIntrinsics(F))
+    return E;
+  return inlineCalls(F);
+}
+
+Error Inliner::inlineCalls(Function &F) {
+  SmallVector<CallInst *> Calls;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallInst>(&I))
+      if (Function *Callee = Call->getCalledFunction();
+          Callee && !Callee->isDeclaration())
+        Calls.push_back(Call);
+
+  Active.insert(&F);
+  size_t Size = F.getInstructionCount();
+  // Inlining moves the rest of the block, which is least from the end.
+  for (CallInst *Call : reverse(Calls)) {
+    Function *Callee = Call->getCalledFunction();
+    auto Fail = [&](const Twine &Fault) {
+      return makeError("'" + demangle(Callee->getName()) + "' " + Fault, *Call);
+    };
+    if (Active.contains(Callee))
+      return Fail("is recursive, which a shader cannot be");
+    if (Active.size() > MaxDepth)
+      return Fail("is more than " + Twine(MaxDepth) + " calls deep");
+    if (Error E = prepare(*Callee))
+      return E;
+    Size += Sizes[Callee];
+    if (Size > MaxInstructions)
+      return Fail("takes the shader past " + Twine(MaxInstructions) +
+                  " instructions when it is inlined");
+    InlineFunctionInfo Info;
+    InlineResult Result = InlineFunction(*Call, Info, /*MergeAttributes=*/false,
+                                         nullptr, /*InsertLifetime=*/false);
+    if (!Result.isSuccess())
+      return Fail(Twine("cannot be inlined: ") + Result.getFailureReason());
+  }
+  Active.erase(&F);
+  promoteLocals(F);
+  Sizes[&F] = F.getInstructionCount();
+  return Error::success();
+}
+
+static bool isKept(const Context &C, const Function &F) {
+  return !F.isDeclaration() &&
+         (isEntryPoint(F) || (C.Opts.Library && F.hasExternalLinkage() &&
+                              F.hasDefaultVisibility()));
+}
+
+static SmallVector<Function *> takeConstructors(Module &M) {
+  SmallVector<Function *> Constructors;
+  GlobalVariable *List = M.getNamedGlobal("llvm.global_ctors");
+  if (!List || !List->hasInitializer())
+    return Constructors;
+  for (Value *Entry : List->getInitializer()->operands())
+    if (auto *F = dyn_cast_or_null<Function>(
+            cast<Constant>(Entry)->getAggregateElement(1));
+        F && !F->isDeclaration() && F->arg_empty())
+      Constructors.push_back(F);
+  List->eraseFromParent();
+  return Constructors;
+}
+
+static bool isStatic(const Value *V) {
+  const auto *G = dyn_cast<GlobalVariable>(V);
+  return G && G->hasInitializer() && !G->isConstant() &&
+         G->getAddressSpace() != GroupSharedAddressSpace;
+}
+
+/// The static variable that \p I writes, if any.
+static Value *getWrittenStatic(Instruction &I) {
+  Value *Pointer = isa<StoreInst>(I)      ? I.getOperand(1)
+                   : isa<MemIntrinsic>(I) ? I.getOperand(0)
+                                          : nullptr;
+  Value *Root = Pointer ? getAddress(Pointer, I.getDataLayout()).Root : nullptr;
+  return Root && isStatic(Root) ? Root : nullptr;
+}
+
+/// The statics that must outlive a call to an exported function. The others
+/// are the same at the start of every call, once the constructors have run.
+static Error findLastingStatics(ArrayRef<Function *> Kept,
+                                ArrayRef<Function *> Constructors,
+                                SmallPtrSetImpl<Value *> &Lasting) {
+  if (all_of(Kept, [](Function *F) { return isEntryPoint(*F); }))
+    return Error::success();
+  SmallPtrSet<Value *, 8> Constructed;
+  for (Function *F : Constructors)
+    for (Instruction &I : instructions(*F))
+      Constructed.insert(getWrittenStatic(I));
+  for (Function *F : Kept) {
+    for (Instruction &I : instructions(*F)) {
+      Value *Written = getWrittenStatic(I);
+      if (Written && !Constructed.contains(Written))
+        Lasting.insert(Written);
+      else if (Written && !isEntryPoint(*F))
+        return makeError("an exported function cannot change a static "
+                         "variable whose initialiser is not constant",
+                         I);
+    }
+  }
+  return Error::success();
+}
+
+static void localize(GlobalVariable &G) {
+  convertUsersOfConstantsToInstructions(&G);
+  SmallDenseMap<Function *, Value *> Copies;
+  SmallVector<Use *> Uses(make_pointer_range(G.uses()));
+  for (Use *U : Uses) {
+    auto *User = dyn_cast<Instruction>(U->getUser());
+    if (!User)
+      continue;
+    Value *&Copy = Copies[User->getFunction()];
+    if (!Copy) {
+      IRBuilder<> B(&User->getFunction()->front().front());
+      Value *Local = B.CreateAlloca(G.getValueType(), nullptr, G.getName());
+      B.CreateMemCpy(Local, Align(), &G, Align(),
+                     G.getDataLayout().getTypeAllocSize(G.getValueType()));
+      Copy = B.CreateAddrSpaceCast(Local, G.getType());
+    }
+    U->set(Copy);
+  }
+  G.setConstant(true);
+  G.setLinkage(GlobalValue::InternalLinkage);
+}
+
+/// What an `out` or `inout` parameter points to, going by its accesses. Null if
+/// that is not one scalar or vector.
+static Type *getPointee(Argument &Parameter, bool &IsWritten) {
+  const DataLayout &Layout = Parameter.getParent()->getDataLayout();
+  Type *Widest = nullptr;
+  for (Instruction &I : instructions(Parameter.getParent())) {
+    Value *Pointer = getAccessedPointer(I);
+    if (!Pointer || getAddress(Pointer, Layout).Root != &Parameter)
+      continue;
+    IsWritten |= !isa<LoadInst>(I);
+    Type *T = getAccessedType(I);
+    if (T->isAggregateType() ||
+        (Widest && Widest->getScalarType() != T->getScalarType()))
+      return nullptr;
+    if (!Widest || T->isVectorTy())
+      Widest = T;
+  }
+  if (!Widest || Parameter.hasPointeeInMemoryValueAttr())
+    return nullptr;
+  uint64_t Lanes = Parameter.getDereferenceableBytes() /
+                   Layout.getTypeStoreSize(Widest->getScalarType());
+  if (Lanes > 4 && Widest->getScalarType() == Widest)
+    return nullptr;
+  return Widest->isVectorTy() || Lanes < 2 ? Widest
+                                           : FixedVectorType::get(Widest, Lanes);
+}
+
+/// Lets \p F work on copies, so that it loads and stores parameters whole.
+static Error copyParameters(Function &F) {
+  for (Argument &Parameter : F.args()) {
+    if (!Parameter.getType()->isPointerTy() || Parameter.use_empty())
+      continue;
+    bool IsWritten = false;
+    Type *T = getPointee(Parameter, IsWritten);
+    if (!T)
+      return makeError(formatv("exported function '{0}' takes or returns a "
+                               "struct or an array, which is not supported",
+                               demangle(F.getName())),
+                       *cast<Instruction>(Parameter.user_back()));
+    IRBuilder<> B(&F.front().front());
+    Value *Copy = B.CreateAlloca(T);
+    Parameter.replaceAllUsesWith(
+        B.CreateAddrSpaceCast(Copy, Parameter.getType()));
+    B.CreateStore(B.CreateLoad(T, &Parameter), Copy);
+    for (BasicBlock &Block : F) {
+      if (!IsWritten || !isa<ReturnInst>(Block.getTerminator()))
+        continue;
+      B.SetInsertPoint(Block.getTerminator());
+      B.CreateStore(B.CreateLoad(T, Copy), &Parameter);
+    }
+  }
+  return Error::success();
+}
+
+static void removeOtherFunctions(Context &C) {
+  SmallVector<Function *> Others;
+  for (Function &F : C.M)
+    if (!F.isDeclaration() && !isKept(C, F))
+      Others.push_back(&F);
+  for (Function *F : Others) {
+    F->deleteBody();
+    F->setComdat(nullptr);
+  }
+}
+
+Error inlineEverything(Context &C) {
+  SmallVector<Function *> Constructors = takeConstructors(C.M), Kept;
+  for (Function &F : C.M)
+    if (isKept(C, F))
+      Kept.push_back(&F);
+  // Clang's entry points call the constructors already.
+  for (Function *F : Constructors)
+    for (User *U : make_early_inc_range(F->users()))
+      if (auto *Call = dyn_cast<CallInst>(U); Call && Call->use_empty())
+        Call->eraseFromParent();
+
+  Inliner Inline(C);
+  for (Function *F : concat<Function *>(Constructors, Kept))
+    if (Error E = Inline.prepare(*F))
+      return E;
+  SmallPtrSet<Value *, 8> Lasting;
+  if (Error E = findLastingStatics(Kept, Constructors, Lasting))
+    return E;
+
+  for (Function *F : Kept) {
+    IRBuilder<> B(&F->front(), F->front().getFirstNonPHIOrDbgOrAlloca());
+    for (Function *Constructor : Constructors)
+      B.CreateCall(Constructor);
+    if (Error E = Inline.inlineCalls(*F))
+      return E;
+    if (Error E = copyParameters(*F))
+      return E;
+  }
+  removeOtherFunctions(C);
+  for (GlobalVariable &G : C.M.globals())
+    if (isStatic(&G) && !Lasting.contains(&G))
+      localize(G);
+  return Error::success();
+}
+
+} // namespace f16::shader

@@ -1,0 +1,128 @@
+//===- Steps.h - The steps of legalisation ----------------------*- C++ -*-===//
+//
+//   inline -> split memory into scalars -> resources -> optimise -> finish
+//
+// A step leaves alone what it cannot lower, since that may yet prove dead.
+// checkLegalForm reports whatever is left.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CLANG_F16_LIB_SHADER_LEGALIZE_STEPS_H
+#define CLANG_F16_LIB_SHADER_LEGALIZE_STEPS_H
+
+#include "clang-f16/Shader/Compile.h"
+#include "clang-f16/Shader/Operations.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PassManager.h"
+
+namespace f16::shader {
+
+/// No function may grow past this, by inlining, unrolling or copying.
+constexpr unsigned MaxInstructions = 500000;
+
+/// What a global named in the Interface stands for.
+struct ResourceVariable {
+  unsigned Resource;
+  /// The member of a cbuffer block; none if the global holds handles.
+  std::optional<unsigned> Member;
+};
+
+struct Context {
+  llvm::Module &M;
+  Interface &Shared;
+  const CompileOptions &Opts;
+  llvm::FunctionAnalysisManager &Analyses;
+  llvm::DenseMap<const llvm::Value *, ResourceVariable> ResourceVariables;
+
+  const llvm::DataLayout &layout() const { return M.getDataLayout(); }
+};
+
+using Values = llvm::SmallVector<llvm::Value *, 4>;
+
+/// The lanes of a vector, or a scalar by itself.
+Values getLanes(llvm::IRBuilderBase &B, llvm::Value *V);
+/// The inverse, for a value of type \p T. Lanes that \p T lacks are dropped.
+llvm::Value *joinLanes(llvm::IRBuilderBase &B, llvm::Type *T,
+                       llvm::ArrayRef<llvm::Value *> Lanes);
+void replaceInstruction(llvm::Instruction &I, llvm::Value *With);
+
+// Layout.cpp and Bindings.cpp
+llvm::Error layOutResources(Interface &Shared, const CompileOptions &Opts);
+/// Also notes which resources and counters are used.
+llvm::Error assignBindings(Context &C);
+
+// Inline.cpp
+/// Leaves only entry points and exported functions, which have their own copy
+/// of each static variable where they can.
+llvm::Error inlineEverything(Context &C);
+
+// Normalize.cpp
+/// Removes from \p F what promises more than HLSL does, or concerns no GPU.
+void normalize(Context &C, llvm::Function &F);
+
+// Calls.cpp
+/// Replaces the front end's calls to operations with scalar ones.
+llvm::Error lowerOperationCalls(llvm::Function &F);
+/// Passes a handle off as another type. getConvertedHandle sees through it.
+llvm::Value *convertHandle(llvm::IRBuilderBase &B, llvm::Value *V,
+                           llvm::Type *To);
+llvm::Value *getConvertedHandle(llvm::Value *V);
+
+// Intrinsics.cpp
+/// Expands the intrinsics that the Scalarizer cannot take apart.
+llvm::Error expandVectorIntrinsics(llvm::Function &F);
+/// Expands the scalar intrinsics for which there is no operation.
+void expandScalarIntrinsics(llvm::Function &F);
+
+// Accesses.cpp
+/// Makes loads, stores and copies scalar, where it can tell how.
+llvm::Expected<bool> splitAccesses(llvm::Function &F);
+/// Replaces \p Copy, which covers an object of type \p T from \p Start bytes on.
+llvm::Error splitCopy(llvm::MemIntrinsic &Copy, llvm::Type *T, int64_t Start);
+/// Replaces the load or store \p I, which is \p Within bytes into a scalar of
+/// type \p Stored, with accesses of that type.
+void retypeAccess(llvm::Instruction &I, llvm::Type *Stored, unsigned Within);
+
+// Variables.cpp
+/// Splits each variable whose accesses are all scalar into arrays of scalars,
+/// and those further wherever the index is constant.
+bool splitLocalVariables(Context &C, llvm::Function &F);
+void splitGlobalVariables(Context &C);
+/// Turns each local array that only ever holds constants into a global.
+void hoistConstantArrays(llvm::Function &F);
+
+// Handles.cpp
+/// Replaces loads from the globals that hold handles.
+void lowerHandleVariables(Context &C, llvm::Function &F);
+/// Gives each handle operand a Handle of its own resource.
+llvm::Error resolveHandles(Context &C, llvm::Function &F);
+
+// Resources.cpp
+/// Replaces accesses to Elements and cbuffer members with operations.
+llvm::Error lowerResourceAccesses(Context &C, llvm::Function &F);
+
+// Fold.cpp
+/// Folds and combines instructions, and removes dead ones.
+bool foldInstructions(llvm::Function &F);
+
+// Optimize.cpp
+void promoteLocals(llvm::Function &F);
+void scalarize(Context &C, llvm::Function &F);
+/// Folds instructions and branches, leaving loads and stores as they are.
+void simplify(Context &C, llvm::Function &F);
+/// Unrolls loops marked [unroll], and small ones too if \p AlsoSmall.
+bool unrollLoops(Context &C, llvm::Function &F, bool AlsoSmall);
+void optimize(Context &C, llvm::Function &F);
+
+// Finish.cpp
+/// Rewrites what only served the optimiser.
+void finish(Context &C, llvm::Function &F);
+
+// Check.cpp
+llvm::Error checkLegalForm(Context &C, llvm::Function &F);
+
+} // namespace f16::shader
+
+#endif

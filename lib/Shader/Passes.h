@@ -1,0 +1,24 @@
+//===- Passes.h - Running LLVM's passes on a shader -------------*- C++ -*-===//
+
+#ifndef CLANG_F16_LIB_SHADER_PASSES_H
+#define CLANG_F16_LIB_SHADER_PASSES_H
+
+#include "llvm/IR/Function.h"
+#include "llvm/IR/PassManager.h"
+
+namespace f16::shader {
+
+/// Registers the analyses of a target about which nothing is known.
+void registerAnalyses(llvm::FunctionAnalysisManager &Analyses);
+
+/// Keeps no analysis afterwards, so the caller is free to change \p F.
+template <typename... Passes>
+void runPasses(llvm::Function &F, llvm::FunctionAnalysisManager &Analyses,
+               Passes... Each) {
+  (Analyses.invalidate(F, Each.run(F, Analyses)), ...);
+  Analyses.clear();
+}
+
+} // namespace f16::shader
+
+#endif
