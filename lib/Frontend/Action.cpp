@@ -6,6 +6,7 @@
 #include "clang-f16/Frontend/HLSL.h"
 #include "clang-f16/Frontend/Pipeline.h"
 #include "clang-f16/Sema/Checks.h"
+#include "clang-f16/Sema/Conversions.h"
 #include "clang-f16/Sema/Language.h"
 #include "clang-f16/Sema/Pragmas.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -14,6 +15,7 @@
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Frontend/Utils.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace clang;
 
@@ -41,6 +43,7 @@ public:
   }
 
   void HandleTranslationUnit(ASTContext &Ctx) override {
+    llvm::TimeTraceScope Trace("F16Checks");
     EngineReporter Out(Ctx.getDiagnostics());
     checkWarnings(Ctx, Opts, Out, Instantiations);
     if (Restricted.any())
@@ -52,6 +55,14 @@ private:
   TypeSet Restricted;
   std::vector<Decl *> Instantiations;
 };
+
+std::unique_ptr<ASTConsumer> chain(std::unique_ptr<ASTConsumer> First,
+                                   std::unique_ptr<ASTConsumer> Second) {
+  std::vector<std::unique_ptr<ASTConsumer>> Both;
+  Both.push_back(std::move(First));
+  Both.push_back(std::move(Second));
+  return std::make_unique<MultiplexConsumer>(std::move(Both));
+}
 
 void addAllTypes(Preprocessor &PP) {
   for (const TargetInfo *Target : {&PP.getTargetInfo(), PP.getAuxTargetInfo()})
@@ -99,12 +110,9 @@ private:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef File) override {
-    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    Consumers.push_back(createConsumer(CI, Opts, storedFlags(CI)));
-    Consumers.push_back(WrapperFrontendAction::CreateASTConsumer(CI, File));
-    if (!Consumers.back())
-      return nullptr;
-    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+    auto Ours = createConsumer(CI, Opts, storedFlags(CI));
+    auto Stock = WrapperFrontendAction::CreateASTConsumer(CI, File);
+    return Stock ? chain(std::move(Ours), std::move(Stock)) : nullptr;
   }
 
   Options Opts;
@@ -196,7 +204,9 @@ createConsumer(CompilerInstance &CI, const Options &Opts,
   mendBuiltins(PP, Opts);
   watchTokens(PP, Refuses ? Missing : TypeSet(),
               [&CI]() -> Sema & { return CI.getSema(); });
-  return std::make_unique<Checker>(Opts, Lang.CUDA ? Missing : TypeSet());
+  return chain(
+      createConversionMender(),
+      std::make_unique<Checker>(Opts, Lang.CUDA ? Missing : TypeSet()));
 }
 
 } // namespace f16
