@@ -44,7 +44,8 @@ void addFloat16(const TargetInfo &Target) {
 void addBFloat16(const TargetInfo &Target) {
   auto &Mutable = const_cast<TargetInfo &>(Target);
   Mutable.*TargetFields::BFloat16 = true;
-  Mutable.*TargetFields::Width = Mutable.*TargetFields::Align = 16;
+  Mutable.*TargetFields::Width = 16;
+  Mutable.*TargetFields::Align = Target.getHalfAlign();
   Mutable.*TargetFields::Format = &llvm::APFloat::BFloat();
 }
 

@@ -5,6 +5,7 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Basic/Stack.h"
 
 using namespace clang;
 
@@ -104,14 +105,27 @@ private:
     walk(Function->getBody());
   }
 
-  void walk(const Stmt *S) {
-    if (!S)
-      return;
-    Visit({Owner, Parents, S});
-    Parents.push_back(S);
-    forEachLiveChild(S, Ctx, [&](const Stmt *Child) { walk(Child); });
-    Parents.pop_back();
+  /// Without recursion: Clang accepts chains of many thousands of operators.
+  void walk(const Stmt *Root) {
+    SmallVector<const Stmt *, 32> Parents;
+    SmallVector<std::pair<const Stmt *, size_t>, 32> Pending;
+    if (Root)
+      Pending.emplace_back(Root, 0);
+    while (!Pending.empty()) {
+      auto [S, Depth] = Pending.pop_back_val();
+      Parents.truncate(Depth);
+      Visit({Owner, Parents, S});
+      walkNestedDecls(S);
+      Parents.push_back(S);
+      size_t First = Pending.size();
+      forEachLiveChild(S, Ctx, [&](const Stmt *Child) {
+        Pending.emplace_back(Child, Parents.size());
+      });
+      std::reverse(Pending.begin() + First, Pending.end());
+    }
+  }
 
+  void walkNestedDecls(const Stmt *S) {
     if (const auto *Lambda = dyn_cast<LambdaExpr>(S)) {
       const Decl *Template = Lambda->getDependentCallOperator();
       walkDecl(Template ? Template : Lambda->getCallOperator());
@@ -125,16 +139,16 @@ private:
   const ASTContext &Ctx;
   llvm::function_ref<void(const Site &)> Visit;
   const DeclaratorDecl *Owner = nullptr;
-  SmallVector<const Stmt *, 32> Parents;
 };
 
 /// Rules out, at a glance, most conditions that are not constant.
 bool mayBeConstant(const Expr *E) {
   E = E->IgnoreParenImpCasts();
-  if (const auto *Binary = dyn_cast<BinaryOperator>(E))
-    return Binary->isLogicalOp() ? mayBeConstant(Binary->getLHS())
-                                 : mayBeConstant(Binary->getRHS()) &&
-                                       mayBeConstant(Binary->getLHS());
+  while (const auto *Binary = dyn_cast<BinaryOperator>(E)) {
+    if (!Binary->isLogicalOp() && !mayBeConstant(Binary->getRHS()))
+      return false;
+    E = Binary->getLHS()->IgnoreParenImpCasts();
+  }
   if (const auto *Unary = dyn_cast<UnaryOperator>(E))
     return mayBeConstant(Unary->getSubExpr());
   if (const auto *Name = dyn_cast<DeclRefExpr>(E))
@@ -205,7 +219,7 @@ void forEachLiveChild(const Stmt *S, const ASTContext &Ctx,
   const Stmt *Dead = getDeadChild(S, Ctx);
   for (const Stmt *Child : S->children())
     if (Child && Child != Dead)
-      Visit(Child);
+      runWithSufficientStackSpace([] {}, [&] { Visit(Child); });
   // An OpenMP region.
   if (const auto *Region = dyn_cast<CapturedStmt>(S))
     Visit(Region->getCapturedStmt());

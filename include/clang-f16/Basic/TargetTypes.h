@@ -19,7 +19,7 @@ struct TypeSet {
 /// The types that \p Target does not have, or has not been given yet.
 TypeSet getMissingTypes(const clang::TargetInfo &Target);
 
-/// Makes Clang accept \p Types on \p Target, two bytes in size and alignment.
+/// Makes Clang accept \p Types on \p Target, each laid out as __fp16 is.
 void addTypes(const clang::TargetInfo &Target, TypeSet Types);
 
 } // namespace f16

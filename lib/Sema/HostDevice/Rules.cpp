@@ -148,7 +148,11 @@ private:
     const auto *Call = dyn_cast<CallExpr>(E);
     if (isa<CXXConstructExpr>(E) || (Call && !Call->getBuiltinCallee()))
       return false;
-    return E->isEvaluatable(Ctx);
+    // The evaluator starts from the left, so it would descend a whole chain of
+    // operators at each of its links.
+    const auto *Binary = dyn_cast<BinaryOperator>(E);
+    return (!Binary || Binary->getRHS()->isEvaluatable(Ctx)) &&
+           E->isEvaluatable(Ctx);
   }
 
   void checkSignature(const EmittedDecl &D) {

@@ -30,13 +30,17 @@ bool isSame(const Expr *A, const Expr *B, const ASTContext &Ctx) {
 
 /// Whether \p E is \p Target with other things added or subtracted.
 bool addsTo(const Expr *E, const Expr *Target, const ASTContext &Ctx) {
-  std::optional<Operation> Op = matchOperation(ignoreConversions(E, Ctx));
-  if (!Op || !BinaryOperator::isAdditiveOp(Op->Kind))
-    return false;
-  auto Has = [&](const Expr *Part) {
-    return Part && (isSame(Part, Target, Ctx) || addsTo(Part, Target, Ctx));
-  };
-  return (Op->Kind == BO_Add && Has(Op->Right)) || Has(Op->Left);
+  while (std::optional<Operation> Op =
+             matchOperation(ignoreConversions(E, Ctx))) {
+    if (!BinaryOperator::isAdditiveOp(Op->Kind))
+      break;
+    if (isSame(Op->Left, Target, Ctx) ||
+        (Op->Kind == BO_Add && Op->Right &&
+         (isSame(Op->Right, Target, Ctx) || addsTo(Op->Right, Target, Ctx))))
+      return true;
+    E = Op->Left;
+  }
+  return false;
 }
 
 const VarDecl *getVariable(const Expr *E, const ASTContext &Ctx) {
@@ -59,7 +63,8 @@ LoopParts getParts(const Stmt *Loop) {
     return {nullptr, While->getCond(), nullptr, While->getBody()};
   if (const auto *Do = dyn_cast<DoStmt>(Loop))
     return {nullptr, Do->getCond(), nullptr, Do->getBody()};
-  return {nullptr, nullptr, nullptr, cast<CXXForRangeStmt>(Loop)->getBody()};
+  const auto *Range = cast<CXXForRangeStmt>(Loop);
+  return {nullptr, nullptr, Range->getInc(), Range->getBody()};
 }
 
 class Analyser {
@@ -255,7 +260,7 @@ private:
   }
 
   void measureRange(const CXXForRangeStmt *For) {
-    Shape.Changed.insert(For->getLoopVariable());
+    Shape.Locals.insert(For->getLoopVariable());
     const Expr *Range = For->getRangeInit();
     Shape.IsDependent = !Range || Range->isInstantiationDependent();
     if (Shape.IsDependent)

@@ -49,6 +49,29 @@ const Counter *findCounter(const LoopShape &Loop, const Expr *Update) {
   return Found == Loop.Counters.end() ? nullptr : Found;
 }
 
+/// Whether \p S names \p Var before it comes to \p Loop.
+bool isUsedBefore(const VarDecl *Var, const Stmt *Loop, const Stmt *S) {
+  SmallVector<const Stmt *> Pending = {S};
+  while (!Pending.empty() && (S = Pending.pop_back_val()) != Loop) {
+    if (const auto *Name = dyn_cast_or_null<DeclRefExpr>(S);
+        Name && Name->getDecl() == Var)
+      return true;
+    if (S)
+      llvm::append_range(Pending,
+                         llvm::reverse(llvm::to_vector(S->children())));
+  }
+  return false;
+}
+
+/// The value that \p Count certainly has when \p Loop starts.
+std::optional<double> findStart(const Counter &Count, const Stmt *Loop,
+                                const Site &At, const ASTContext &Ctx) {
+  if (!Count.Start || (Count.Start == Count.Var->getInit() &&
+                       isUsedBefore(Count.Var, Loop, At.Parents.front())))
+    return std::nullopt;
+  return evaluateNumber(Count.Start, Ctx);
+}
+
 /// Whether \p S has the same values on every iteration of \p Loop.
 bool isInvariant(const Stmt *S, const LoopShape &Loop, unsigned Depth = 0) {
   // A variable may be initialised with itself.
@@ -77,7 +100,8 @@ bool isInvariant(const Stmt *S, const LoopShape &Loop, unsigned Depth = 0) {
     return true;
   if (const auto *Call = dyn_cast<CallExpr>(S)) {
     const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Call);
-    if (!Operator || Operator->getOperator() != OO_Subscript)
+    if (!Operator || Operator->getOperator() != OO_Subscript ||
+        Loop.Changed.contains(getRootVariable(Operator)))
       return false;
   }
   return llvm::all_of(S->children(), [&](const Stmt *Child) {
@@ -121,8 +145,10 @@ void checkLoopCounter(const Site &At, const Expr *E, WarningContext &C) {
   if (!Update || !Update->Step || *Update->Step == 0)
     return;
   for (const Stmt *Loop : llvm::make_filter_range(At.Parents, isLoop)) {
-    const Counter *Count = findCounter(C.Loops.get(Loop), E);
-    if (!Count || !Count->Bound)
+    const LoopShape &Shape = C.Loops.get(Loop);
+    const Counter *Count = findCounter(Shape, E);
+    // A second counter may end the loop first.
+    if (!Count || !Count->Bound || Shape.Counters.size() > 1)
       continue;
     std::optional<double> Bound = evaluateNumber(Count->Bound, C.AST);
     std::optional<double> Written =
@@ -133,8 +159,7 @@ void checkLoopCounter(const Site &At, const Expr *E, WarningContext &C) {
       continue;
     // A counter that sticks on the way up from zero sticks from any start that
     // leaves it more than a step or two to go.
-    std::optional<double> Start =
-        Count->Start ? evaluateNumber(Count->Start, C.AST) : std::nullopt;
+    std::optional<double> Start = findStart(*Count, Loop, At, C.AST);
     if (!Start && (Count->Test == BO_NE || (*Bound < 0) != (*Update->Step < 0)))
       continue;
     if (std::optional<double> Stall =

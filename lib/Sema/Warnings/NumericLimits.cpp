@@ -68,9 +68,12 @@ const VarDecl *findIsSpecialized(const CXXRecordDecl *Class,
 bool isUnspecialised(const ClassTemplateSpecializationDecl *Class,
                      const ASTContext &Ctx) {
   const VarDecl *Flag = findIsSpecialized(Class, Ctx);
-  if (Flag && Flag->getInit())
-    return evaluateNumber(Flag->getInit(), Ctx) == 0.0;
   // An inline member has no value until someone uses it.
+  if (Flag && !Flag->getInit())
+    Flag = Flag->getInstantiatedFromStaticDataMember();
+  if (Flag && Flag->getInit())
+    if (std::optional<double> Value = evaluateNumber(Flag->getInit(), Ctx))
+      return *Value == 0;
   return Class->isInStdNamespace() && !Class->isExplicitSpecialization() &&
          isa<ClassTemplateDecl *>(Class->getSpecializedTemplateOrPartial());
 }
