@@ -1,0 +1,49 @@
+// RUN: clang-f16 -cc1 -triple x86_64 -aux-triple nvptx64 -std=c++20 -fsyntax-only -verify %s
+#include "../Inputs/cuda.h"
+#include "../Inputs/system.h"
+
+constexpr float Mask = -1e9f, Tiny = 1e-8f;
+
+__device__ void classes(half *H, __half2 *P, __nv_bfloat16 *B) {
+  *H = Mask;                           // expected-warning {{becomes -infinity in '__half'}}
+  *H = half(Tiny);                     // expected-warning {{becomes 0 in '__half'}}
+  *H = static_cast<half>(Mask);        // expected-warning {{becomes -infinity}}
+  *H = __float2half(Mask);             // expected-warning {{becomes -infinity}}
+  *H = __int2half_rn(70000);           // expected-warning {{70000 becomes infinity}}
+  *H += Tiny;                          // expected-warning {{becomes 0}}
+  *P = __floats2half2_rn(1, Tiny);     // expected-warning {{becomes 0 in '__half2'}}
+  *B = __float2bfloat16(SYSTEM_MAX);   // expected-warning {{becomes infinity in '__nv_bfloat16'}}
+
+  *B = __float2bfloat16(Mask);
+  *H = __float2half_rz(Mask);
+  *H = __float2half_ru(Tiny);
+  *H = __ushort_as_half(0xfffe);
+}
+
+template <class T> T mask() { return Mask; } // expected-warning {{becomes -infinity in '_Float16'}}
+template <class T> struct Norm {
+  T Epsilon = Tiny; // expected-warning {{becomes 0}}
+};
+template <class T> constexpr T Lowest = T(Mask); // expected-warning {{becomes -infinity}}
+template <class T> T guarded() {
+  if constexpr (sizeof(T) == 2)
+    return -65504.0f;
+  else
+    return Mask;
+}
+template <class T> T chosen() { return sizeof(T) == 2 ? T(-65504.0f) : T(Mask); }
+template <class T> _Float16 twice() { return Mask; } // expected-warning {{becomes -infinity}}
+void byDefault(_Float16 = Tiny); // expected-warning {{becomes 0}}
+
+void instantiate(_Float16 *P) {
+  mask<float>();
+  mask<_Float16>(); // expected-note {{in the instantiation 'mask<_Float16>' requested here}}
+  Norm<_Float16> N; // expected-note {{in the instantiation}}
+  *P = Lowest<_Float16>; // expected-note {{in the instantiation}}
+  guarded<_Float16>(), chosen<_Float16>();
+  twice<int>(), twice<long>();
+  byDefault(), byDefault();
+  maskInSystemHeader(P);
+  auto Generic = [](auto *Q) { *Q = Mask; }; // expected-warning {{becomes -infinity}}
+  Generic(P);
+}
