@@ -55,8 +55,9 @@ Function *define(Module &M, Intrinsic::ID ID, const fltSemantics &Format,
   SmallVector<Value *> Args = {B.CreateAlignedLoad(T, F->getArg(1), Align(4))};
   if (ID == Intrinsic::pow || ID == Intrinsic::atan2)
     Args.push_back(B.CreateAlignedLoad(T, F->getArg(2), Align(4)));
+  ElementaryTarget Target{V.HasFMA, /*RoundsSums=*/!V.Features};
   B.setFastMathFlags(FastMathFlags::getFast());
-  B.CreateAlignedStore(emitElementary(B, ID, Format, Args, {V.HasFMA}),
+  B.CreateAlignedStore(emitElementary(B, ID, Format, Args, Target),
                        F->getArg(0), Align(4));
   B.CreateRetVoid();
   for (Instruction &I : instructions(F))

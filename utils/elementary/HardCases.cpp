@@ -165,7 +165,7 @@ public:
     Function *F = Function::Create(FunctionType::get(Float, Float, false),
                                    Function::ExternalLinkage, "kernel", M);
     IRBuilder<> Builder(BasicBlock::Create(Context, "", F));
-    elementary::Emitter Owner{Builder, /*HasFMA=*/false, IsBFloat};
+    elementary::Emitter Owner{Builder, f16::ElementaryTarget(), IsBFloat};
     Value *Last = approximate(Kernel, {&Owner, F->getArg(0)}).Emitted;
 
     DenseMap<Value *, unsigned> Indices;

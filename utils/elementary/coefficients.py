@@ -168,7 +168,7 @@ def main() -> None:
     words = struct.unpack(">6i", int(2 ** 191 / PI).to_bytes(24, "big"))
     define("int32_t InversePiWords[]", [str(word) for word in words],
            "The bits of 1 / pi, from the units down")
-    headed("SinPi", 3.0, fit(sin_pi_slope, 0, 0.2505, range(5), 3),
+    headed("SinPi", 3.0, fit(sin_pi_slope, 0, 0.254, range(5), 3),
            "sin(pi z) / z in z^2, less the head")
     floats("AsinTail", fit(asin_slope, 0, 0.25, range(1, 6), 1), "(asin(z) - z) / z^3 in z^2")
     floats("AtanTail", fit(atan_slope, 0, 1, range(1, 9), 1), "(atan(z) - z) / z^3 in z^2")

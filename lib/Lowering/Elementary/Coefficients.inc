@@ -49,8 +49,8 @@ inline constexpr int32_t InversePiWords[] = {
 
 /// sin(pi z) / z in z^2, less the head
 inline constexpr float SinPiTail[] = {
-    0x1.21fb52p-3f, -0x1.4abbc2p+2f, 0x1.4668c6p+1f, -0x1.324ed4p-1f,
-    0x1.3dcd3cp-4f,
+    0x1.21fb52p-3f, -0x1.4abbcp+2f, 0x1.46687p+1f, -0x1.324614p-1f,
+    0x1.3d3f34p-4f,
 };
 inline constexpr float SinPiHead = 0x1.8p+1f;
 

@@ -98,7 +98,7 @@ Value *emitElementary(IRBuilderBase &Builder, Intrinsic::ID Function,
   Builder.clearFastMathFlags();
   Builder.setDefaultFPMathTag(nullptr);
 
-  Emitter Owner{Builder, Target.HasFMA, &Format == &APFloat::BFloat()};
+  Emitter Owner{Builder, Target, &Format == &APFloat::BFloat()};
   Real First(&Owner, Args[0]);
   if (const Kernel *K = findKernel(Function))
     return correctlyRounded(*K, First).Emitted;

@@ -14,9 +14,12 @@ class Value;
 
 namespace f16 {
 
+/// These change only the speed.
 struct ElementaryTarget {
-  /// Whether llvm.fma on float is one instruction. It changes only the speed.
+  /// llvm.fma on float is one instruction.
   bool HasFMA = false;
+  /// A sum of floats is always rounded to float, as it is not on x87.
+  bool RoundsSums = false;
 };
 
 /// Whether emitElementary computes this intrinsic.

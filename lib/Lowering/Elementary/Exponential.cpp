@@ -17,8 +17,8 @@ struct Power {
 /// and so is its distance from K.
 Power raise(Real X, Split Log2Base) {
   Real Head = Log2Base.Head == 1 ? X : X * Log2Base.Head;
-  Word K = nearestInteger(Head);
-  Real F = Head - toReal(K);
+  auto [K, Whole] = nearestInteger(Head);
+  Real F = Head - Whole;
   if (Log2Base.Tail != 0)
     F = mulAdd(X, Log2Base.Tail, F);
   return {K, F, polynomial(F, Exp2Slope)};
@@ -29,11 +29,12 @@ Real exponential(Real X, Split Log2Base) {
   // Past this, the result is zero or infinity.
   float Limit = std::ceil((IsBFloat ? 136 : 26) / Log2Base.Head);
   auto [K, F, Slope] = raise(atMost(atLeast(X, -Limit), Limit), Log2Base);
-  Real Significand = mulAdd(F, Slope, 1);
-  if (!IsBFloat)
-    return Significand * powerOfTwo(K);
-  return fromBits(
-      choose(magnitude(X) > InfinityBits, bits(X), scaleBits(Significand, K)));
+  if (!IsBFloat) {
+    Real Scale = powerOfTwo(K);
+    return mulAdd(F * Scale, Slope, Scale);
+  }
+  return fromBits(choose(magnitude(X) > InfinityBits, bits(X),
+                         scaleBits(mulAdd(F, Slope, 1), K)));
 }
 
 /// A quarter of e^x and of e^x - 1. A quarter, since it is still finite at the
@@ -59,9 +60,8 @@ Real logarithm(Real X, Split OfTwo, float SlopeHead,
   Real E = toReal(Exponent);
   // Exact: the heads end at 2^-8, so this fits in 24 bits for both types.
   Real Head = mulAdd(E, OfTwo.Head, SlopeHead == 1 ? F : F * SlopeHead);
-  Real Tail = polynomial(F, SlopeTail) * F;
-  if (OfTwo.Tail != 0)
-    Tail = mulAdd(E, OfTwo.Tail, Tail);
+  Real Slope = polynomial(F, SlopeTail);
+  Real Tail = OfTwo.Tail == 0 ? F * Slope : mulAdd(F, Slope, E * OfTwo.Tail);
 
   // Infinity and NaN stay, and a negative number becomes NaN.
   Word Special = choose<Word>(magnitude(X) == 0, InfinityBits | SignBit,

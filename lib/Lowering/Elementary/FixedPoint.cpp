@@ -39,7 +39,7 @@ Flag isNaN(Real X) { return magnitude(X) > InfinityBits; }
 /// The bits of |X|^Y, for a finite \p X other than zero.
 Word positivePower(Real X, Real Y) {
   auto [Exponent, Fraction] = decompose(magnitude(X));
-  Word F = nearestInteger(Fraction * 0x1p11f); // Q11, exact.
+  Word F = nearestInteger(Fraction * 0x1p11f).Integer; // Q11, exact.
   Word Slope = fixedPolynomial(F << 21, 32, FixedLog2Slope);
   Long Log = (toLong(Exponent) << 41) + toLong(F) * toLong(Slope); // Q41
 

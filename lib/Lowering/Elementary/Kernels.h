@@ -95,8 +95,13 @@ Real flipSign(Real X, Word Sign);
 /// The polynomial at \p X whose coefficients start with the constant one.
 Real polynomial(Real X, llvm::ArrayRef<float> Coefficients);
 
+struct Nearest {
+  Word Integer;
+  Real Value; ///< The same, or not finite if the argument is not.
+};
+
 /// The integer nearest to \p X, for |X| < 2^22.
-Word nearestInteger(Real X);
+Nearest nearestInteger(Real X);
 
 /// 2^K, for K in [-126, 127].
 Real powerOfTwo(Word K);

@@ -8,6 +8,7 @@
 #ifndef CLANG_F16_LOWERING_ELEMENTARY_LANES_H
 #define CLANG_F16_LOWERING_ELEMENTARY_LANES_H
 
+#include "Elementary.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace f16::elementary {
@@ -15,7 +16,7 @@ namespace f16::elementary {
 /// What all the values of one formula share. It must outlive them.
 struct Emitter {
   llvm::IRBuilderBase &Builder;
-  bool HasFMA;
+  ElementaryTarget Target;
   /// The inputs are bfloat, with 8 significant bits and the range of float.
   /// Otherwise they are half, with 11 bits, and normal as floats.
   bool IsBFloat;
@@ -124,7 +125,7 @@ template <typename T> T atLeast(T X, decltype(X) Limit) {
 
 /// A * B + C, with the product rounded or not. \p A is not a constant.
 inline Real mulAdd(Real A, Real B, Real C) {
-  if (!A.Owner->HasFMA)
+  if (!A.Owner->Target.HasFMA)
     return A * B + C;
   return {A.Owner, A.Owner->Builder.CreateFMA(A.Emitted, B.like(A.Emitted),
                                               C.like(A.Emitted))};

@@ -13,16 +13,27 @@ Real flipSign(Real X, Word Sign) {
 }
 
 Real polynomial(Real X, ArrayRef<float> Coefficients) {
-  Real Sum = Coefficients.back();
-  for (float Coefficient : reverse(Coefficients.drop_back()))
-    Sum = mulAdd(X, Sum, Coefficient);
-  return Sum;
+  // Estrin's scheme. A vector loop waits on its longest chain of steps, and
+  // Horner's is twice as long.
+  SmallVector<Real> Terms(Coefficients.begin(), Coefficients.end());
+  while (Terms.size() > 2) {
+    SmallVector<Real> Pairs;
+    for (size_t I = 0; I < Terms.size(); I += 2)
+      Pairs.push_back(I + 1 < Terms.size() ? mulAdd(X, Terms[I + 1], Terms[I])
+                                           : Terms[I]);
+    Terms = std::move(Pairs);
+    X = X * X;
+  }
+  return mulAdd(X, Terms[1], Terms[0]);
 }
 
-Word nearestInteger(Real X) {
+Nearest nearestInteger(Real X) {
   // Floats around this one are spaced by 1, so the sum's bits count integers.
   constexpr float Shift = 0x1.8p23f;
-  return bits(X + Shift) - bit_cast<int32_t>(Shift);
+  Real Sum = X + Shift;
+  Word Integer = bits(Sum) - bit_cast<int32_t>(Shift);
+  return {Integer, X.Owner->Target.RoundsSums ? Sum - Shift
+                                              : toReal(Integer) + X * 0};
 }
 
 Real powerOfTwo(Word K) { return fromBits((K << 23) + OneBits); }

@@ -14,9 +14,9 @@ struct Quotient {
   Real Head, Middle, Tail;
 };
 
-/// X * (Head + Middle + Tail). The tail is NaN for an infinite \p X.
+/// X * (Head + Middle + Tail).
 Quotient multiply(Real X, Real Head, Real Middle, Real Tail) {
-  return {X * Head, X * Middle, mulAdd(X, Tail, X * 0)};
+  return {X * Head, X * Middle, X * Tail};
 }
 
 /// Payne and Hanek's reduction. For x = m * 2^e with an integer m, the bits of
@@ -52,17 +52,15 @@ Angle reduce(Real X) {
   auto [Head, Middle, Tail] =
       X.Owner->IsBFloat ? divideBFloatByPi(X)
                         : multiply(X, InversePi[0], InversePi[1], InversePi[2]);
-  // In two steps, since the middle term can itself exceed 1.
-  Word Most = nearestInteger(Head);
-  Head = Head - toReal(Most);
-  Word More = nearestInteger(Head + Middle);
-  return {Most + More, {Head - toReal(More), Middle, Tail}};
+  // Touching the sum's bits makes x87 round it, and so pick the same integer.
+  auto [Halves, Whole] = nearestInteger(fromBits(bits(Head + Middle) & ~1));
+  return {Halves, {Head - Whole, Middle, Tail}};
 }
 
 /// sin(pi * Q). Where the sum cancels, its first addition is exact.
 Real sinPi(const Quotient &Q) {
   Real R = (Q.Head + Q.Middle) + Q.Tail;
-  return mulAdd(R, SinPiHead, R * polynomial(R * R, SinPiTail));
+  return mulAdd(R, polynomial(R * R, SinPiTail), R * SinPiHead);
 }
 
 /// cos(pi * Q), as the sine of the distance to the nearer zero.

@@ -150,7 +150,7 @@ Int Emitter::elementary(Intrinsic::ID Function, ArrayRef<Int> Args) {
     return narrow(call(Function, Wide));
   return narrow(emitElementary(B, Function,
                                Fmt.type(B.getContext())->getFltSemantics(),
-                               Wide, {T.hasFloatFMA()}));
+                               Wide, {T.hasFloatFMA(), T.hasPlainFloat()}));
 }
 
 } // namespace f16::lowering
