@@ -54,23 +54,64 @@ void makePortable(const Operation &Op, const Target &T) {
   }
 }
 
+/// Clang evaluates -x and +x in float, which would quiet a signalling NaN.
+/// Returns whether the narrowing \p Op was the end of that, and is replaced.
+bool undoPromotedSign(const Operation &Op) {
+  Value *Source = Op.argument(0);
+  unsigned Negations = 0;
+  for (; isa<UnaryOperator>(Source); ++Negations)
+    Source = cast<UnaryOperator>(Source)->getOperand(0);
+  auto *First = dyn_cast<Instruction>(Source);
+  std::optional<Operation> Widening = First ? classify(*First) : std::nullopt;
+  // A strict program may convert there and back just to raise "invalid".
+  if (!Widening || Widening->Kind != op::Widen ||
+      Widening->argument(0)->getType() != Op.Inst->getType() ||
+      (Op.isStrict() && !Negations))
+    return false;
+
+  Value *X = Widening->argument(0), *Wide = Op.argument(0);
+  Op.Inst->replaceAllUsesWith(Negations % 2 ? IRBuilder<>(Op.Inst).CreateFNeg(X)
+                                            : X);
+  Op.Inst->eraseFromParent();
+  while (Wide != X && Wide->use_empty()) {
+    auto *Step = cast<Instruction>(Wide);
+    Wide = Step->getOperand(0);
+    Step->eraseFromParent();
+  }
+  return true;
+}
+
+bool undoPromotedSigns(Function &F) {
+  SmallVector<Operation> Narrowings;
+  for (Instruction &I : instructions(F))
+    if (Format::of(I.getType()))
+      if (std::optional<Operation> Op = classify(I);
+          Op && Op->Kind == op::Narrow)
+        Narrowings.push_back(*Op);
+  return count_if(Narrowings, undoPromotedSign) != 0;
+}
+
+bool makePortable(Function &F, Targets &Known) {
+  SmallVector<Operation> Found;
+  for (Instruction &I : instructions(F))
+    if (std::optional<Operation> Op = classify(I);
+        Op && !isa<ExtractValueInst, InsertValueInst>(I))
+      Found.push_back(*Op);
+  for (const Operation &Op : Found)
+    makePortable(Op, Known.of(F));
+  if (!Found.empty())
+    removeDeadCasts(F);
+  return !Found.empty();
+}
+
 } // namespace
 
 bool prepare(Module &M, Targets &Known) {
-  bool Changed = !Known.options().OnlyEmulated && defineComplexHelpers(M);
-  if (!Known.options().Portable)
-    return Changed;
+  const LoweringOptions &Opts = Known.options();
+  bool Changed = !Opts.OnlyEmulated && defineComplexHelpers(M);
   for (Function &F : M) {
-    SmallVector<Operation> Found;
-    for (Instruction &I : instructions(F))
-      if (std::optional<Operation> Op = classify(I);
-          Op && !isa<ExtractValueInst, InsertValueInst>(I))
-        Found.push_back(*Op);
-    for (const Operation &Op : Found)
-      makePortable(Op, Known.of(F));
-    if (!Found.empty())
-      removeDeadCasts(F);
-    Changed |= !Found.empty();
+    Changed |= !Opts.OnlyEmulated && undoPromotedSigns(F);
+    Changed |= Opts.Portable && makePortable(F, Known);
   }
   return Changed;
 }
