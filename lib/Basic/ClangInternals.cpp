@@ -1,11 +1,13 @@
 //===- ClangInternals.cpp - Clang's state that has no interface -----------===//
 
 #include "clang-f16/Basic/ClangInternals.h"
+#include "clang/AST/DeclCXX.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Lex/Pragma.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/SemaHLSL.h"
 
 using namespace clang;
 
@@ -34,6 +36,17 @@ PragmaNamespace &rootHandler(Preprocessor &PP);
 Builtin::InfosShard &commonBuiltins(Builtin::Context &Builtins);
 template struct Expose<&Preprocessor::PragmaHandlers,
                        &Builtin::Context::BuiltinShards>;
+
+template <auto Definition, auto Constants> struct ExposeHLSL {
+  friend void setAggregate(CXXRecordDecl &Class) {
+    (Class.*Definition)->Aggregate = true;
+  }
+  friend void clearConstants(SemaHLSL &HLSL) { (HLSL.*Constants).clear(); }
+};
+void setAggregate(CXXRecordDecl &Class);
+void clearConstants(SemaHLSL &HLSL);
+template struct ExposeHLSL<&CXXRecordDecl::DefinitionData,
+                           &SemaHLSL::DefaultCBufferDecls>;
 
 } // namespace
 
@@ -92,5 +105,9 @@ void editBuiltins(
   Shard.Strings = new (Arena) llvm::StringTable(Text);
   Shard.Infos = Infos;
 }
+
+void makeAggregate(CXXRecordDecl &Class) { setAggregate(Class); }
+
+void forgetGlobalConstants(SemaHLSL &HLSL) { clearConstants(HLSL); }
 
 } // namespace f16::internals

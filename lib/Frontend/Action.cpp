@@ -111,6 +111,8 @@ private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef File) override {
     auto Ours = createConsumer(CI, Opts, storedFlags(CI));
+    if (CI.getLangOpts().HLSL)
+      Ours = chain(createShaderConsumer(CI), std::move(Ours));
     auto Stock = WrapperFrontendAction::CreateASTConsumer(CI, File);
     return Stock ? chain(std::move(Ours), std::move(Stock)) : nullptr;
   }

@@ -13,10 +13,12 @@
 #include <string>
 
 namespace clang {
+class CXXRecordDecl;
 class DiagnosticMapping;
 class DiagnosticsEngine;
 class PragmaNamespace;
 class Preprocessor;
+class SemaHLSL;
 class TargetInfo;
 } // namespace clang
 
@@ -43,6 +45,14 @@ void editBuiltins(clang::Preprocessor &PP, llvm::StringRef Suffix,
                   llvm::function_ref<void(unsigned ID, std::string &Type,
                                           std::string &Attributes)>
                       Edit);
+
+/// Lets initialiser lists and casts see the fields of \p Class, although it has
+/// constructors. Tested by test/CodeGenHLSL/matrices.hlsl.
+void makeAggregate(clang::CXXRecordDecl &Class);
+
+/// Keeps Clang from building a $Globals buffer, which would move its members to
+/// an address space. Tested by test/CodeGenHLSL/constant-buffers.hlsl.
+void forgetGlobalConstants(clang::SemaHLSL &HLSL);
 
 } // namespace f16::internals
 

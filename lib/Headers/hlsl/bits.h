@@ -1,0 +1,83 @@
+//===- bits.h - Packing, bit casts and bit operations ---------------------===//
+
+__F16_MAP1(f32tof16, __float, __uint, __builtin_hlsl_elementwise_f32tof16(x))
+__F16_DIRECT(f16tof32, F16ToF32, __uint, __float)
+
+// A bit cast first brings its argument to the right width.
+__f16_type(__word)
+template <class E> using __word = __choose<__is_floating_point(E), float,
+                                           __choose<__is_signed(E), int, uint>>;
+__F16_OPERATION(SplitDouble)
+__F16_MAP1(asfloat, __word, __float, __builtin_bit_cast(R, x))
+__F16_MAP1(asint,   __word, __int,   __builtin_bit_cast(R, x))
+__F16_MAP1(asuint,  __word, __uint,  __builtin_bit_cast(R, x))
+
+template <class A, class W> void asuint(A value, out W low, out W high) {
+  using S = __shape<A>;
+  enum { N = S::rows == __spread ? 1 : S::rows ? S::rows * S::columns : S::columns };
+  vector<double, N> lanes = (vector<double, N>)value;
+  vector<uint, N> lows, highs;
+  [unroll] for (int i = 0; i < N; ++i) {
+    uint2 words = __f16_SplitDouble<uint2>(lanes[i]);
+    lows[i] = words.x;
+    highs[i] = words.y;
+  }
+  low = (W)lows;
+  high = (W)highs;
+}
+__F16_OPERATION(MakeDouble)
+__F16_MAP2(asdouble, __uint, __double, __f16_MakeDouble<R>(x, y))
+
+#ifdef __HLSL_ENABLE_16_BIT
+__f16_type(__half)     template <class E> using __half = half;
+__f16_type(__short)    template <class E> using __short = int16_t;
+__f16_type(__ushort)   template <class E> using __ushort = uint16_t;
+__f16_type(__halfword) template <class E> using __halfword = __choose<__is_floating_point(E), half, uint16_t>;
+__F16_MAP1(asfloat16, __halfword, __half,   __builtin_bit_cast(R, x))
+__F16_MAP1(asint16,   __halfword, __short,  __builtin_bit_cast(R, x))
+__F16_MAP1(asuint16,  __halfword, __ushort, __builtin_bit_cast(R, x))
+#endif
+
+__F16_DIRECT(reversebits, ReverseBits, __integer, __same)
+__F16_DIRECT(countbits,   CountBits,   __integer, __uint)
+__F16_DIRECT(firstbitlow, FirstBitLow, __integer, __uint)
+__F16_OPERATION(FirstBitHigh)
+__F16_OPERATION(FirstBitSignedHigh)
+__F16_MAP1(firstbithigh, __integer, __uint,
+           __is_signed(E) ? __f16_FirstBitSignedHigh<R>(x) : __f16_FirstBitHigh<R>(x))
+
+__f16_function(frexp)
+template <class A, class X, class F = typename __shape<A>::template of<float>>
+F frexp(A x, out X exponent) {
+  using I = typename __shape<A>::template of<int>;
+  I bits = hlsl::asint((F)x), nonzero = -(I)((F)x != 0);
+  exponent = (X)((((bits & 0x7f800000) - 0x3f000000) & nonzero) >> 23);
+  return hlsl::asfloat((bits & 0x007fffff | 0x3f000000) & nonzero);
+}
+
+#define __F16_UNPACK(Name, T, Wide)                                            \
+  __f16_function(Name) inline vector<T, 4> Name(uint packed) {                 \
+    return (vector<T, 4>)((vector<Wide, 4>)(packed << uint4(24, 16, 8, 0)) >> 24); \
+  }
+__F16_UNPACK(unpack_s8s32, int, int)
+__F16_UNPACK(unpack_u8u32, uint, uint)
+#ifdef __HLSL_ENABLE_16_BIT
+__F16_UNPACK(unpack_s8s16, int16_t, int)
+__F16_UNPACK(unpack_u8u16, uint16_t, uint)
+#endif
+
+__f16_function(pack_u8)
+inline uint pack_u8(uint4 v) {
+  v = (v & 255) << uint4(0, 8, 16, 24);
+  return v.x | v.y | v.z | v.w;
+}
+__f16_function(pack_s8)       inline uint pack_s8(int4 v) { return pack_u8(v); }
+__f16_function(pack_clamp_u8) inline uint pack_clamp_u8(int4 v) { return pack_u8(clamp(v, 0, 255)); }
+__f16_function(pack_clamp_s8) inline uint pack_clamp_s8(int4 v) { return pack_u8(clamp(v, -128, 127)); }
+
+__f16_function(D3DCOLORtoUBYTE4)
+inline int4 D3DCOLORtoUBYTE4(float4 color) { return color.zyxw * 255.001953; }
+
+__f16_function(AddUint64)
+inline uint2 AddUint64(uint2 a, uint2 b) { return a + b + uint2(0, a.x + b.x < a.x); }
+inline uint4 AddUint64(uint4 a, uint4 b) { return uint4(AddUint64(a.xy, b.xy), AddUint64(a.zw, b.zw)); }

@@ -1,0 +1,106 @@
+//===- shapes.h - The types that an intrinsic works in --------------------===//
+
+__f16_type(__if)
+template <bool, class T = void> struct __if {};
+template <class T> struct __if<true, T> { using type = T; };
+
+__f16_type(__choose)
+template <bool, class A, class B> struct __choice { using type = A; };
+template <class A, class B> struct __choice<false, A, B> { using type = B; };
+template <bool C, class A, class B> using __choose = typename __choice<C, A, B>::type;
+
+// A form is a shape without an element type: `of` gives it one, and `lanes`
+// does so with a matrix laid out as one vector. A vector has no rows, and a
+// scalar has more of both than anything, so that the smaller form always wins.
+__f16_type(__form)
+static const int __spread = 8;
+template <int R, int C> struct __form {
+  template <class E> using of = __matrix<E, R, C>;
+  template <class E> using lanes = vector<E, R * C>;
+};
+template <int C> struct __form<0, C> {
+  template <class E> using of = vector<E, C>;
+  template <class E> using lanes = vector<E, C>;
+};
+template <> struct __form<__spread, __spread> {
+  template <class E> using of = E;
+  template <class E> using lanes = E;
+};
+
+// Only numbers, vectors and matrices have a shape, so a user's overloads for
+// other types are left alone.
+__f16_type(__shape)
+template <class E, int R, int C> struct __shaped : __form<R, C> {
+  using element = E;
+  static const int rows = R, columns = C;
+};
+template <class T, bool = __is_arithmetic(T), bool = __is_enum(T)> struct __shape {};
+template <class T> struct __shape<T, true> : __shaped<T, __spread, __spread> {};
+template <class T> struct __shape<T, false, true> : __shape<__underlying_type(T)> {};
+template <class T, int N> struct __shape<vector<T, N>, false> : __shaped<T, 0, N> {};
+template <class T, int R, int C> struct __shape<__matrix<T, R, C>, false> : __shaped<T, R, C> {};
+
+// The shape that two arguments are brought to. One lane spreads like a scalar.
+__f16_type(__common)
+template <int A, int B> struct __fewer {
+  static const int value = (A == 1 ? __spread - 1 : A) < (B == 1 ? __spread - 1 : B) ? A : B;
+};
+template <class A, class B>
+using __common = __shaped<decltype(typename A::element() + typename B::element()),
+                          A::rows < B::rows ? A::rows : B::rows,
+                          A::rows && B::rows ? (A::columns < B::columns ? A::columns : B::columns)
+                                             : __fewer<A::columns, B::columns>::value>;
+
+// Domains: the element type in which arguments of type E are taken.
+__f16_type(__same)    template <class E> using __same = E;
+__f16_type(__number)  template <class E> using __number = __choose<__is_same(E, bool), int, E>;
+__f16_type(__floating)    template <class E> using __floating = __choose<__is_floating_point(E), E, float>;
+__f16_type(__single)  template <class E> using __single = __choose<__is_same(E, half), E, float>;
+__f16_type(__integer) template <class E>
+using __integer = __choose<__is_integral(E) && !__is_same(E, bool), E, uint>;
+__f16_type(__bool)    template <class E> using __bool = bool;
+__f16_type(__int)     template <class E> using __int = int;
+__f16_type(__uint)    template <class E> using __uint = uint;
+__f16_type(__float)   template <class E> using __float = float;
+__f16_type(__double)  template <class E> using __double = double;
+
+// Declares the operation __f16_Name, whose result type is given at the call.
+#define __F16_OPERATION(Name)                                                  \
+  __f16_function(__f16_##Name) template <class R, class... A> R __f16_##Name(A...);
+
+// Each of these defines an intrinsic that works lane by lane. Its expression
+// has the arguments as x, y and z, of type T with elements E, and gives an R.
+#define __F16_SHAPE2 __common<__shape<A>, __shape<B>>
+#define __F16_LANEWISE(Name, Domain, Result, Parameters, Lanes, ...)           \
+  class E = Domain<typename S::element>,                                       \
+  class Out = typename S::template of<Result<E>>> Out Name Parameters {        \
+    using W = typename S::template of<E>;                                      \
+    using T = typename S::template lanes<E>;                                   \
+    using R = typename S::template lanes<Result<E>>;                           \
+    Lanes;                                                                     \
+    return (Out)(R)(__VA_ARGS__);                                              \
+  }
+#define __F16_MAP1(Name, Domain, Result, ...)                                  \
+  __f16_function(Name) template <class A, class S = __shape<A>,                \
+  __F16_LANEWISE(Name, Domain, Result, (A a), T x = (T)a, __VA_ARGS__)
+#define __F16_MAP2(Name, Domain, Result, ...)                                  \
+  __f16_function(Name) template <class A, class B, class S = __F16_SHAPE2,     \
+  __F16_LANEWISE(Name, Domain, Result, (A a, B b),                             \
+                 T x = (T)(W)a; T y = (T)(W)b, __VA_ARGS__)
+#define __F16_MAP3(Name, Domain, Result, ...)                                  \
+  __f16_function(Name) template <class A, class B, class C,                    \
+  class S = __common<__F16_SHAPE2, __shape<C>>,                                \
+  __F16_LANEWISE(Name, Domain, Result, (A a, B b, C c),                        \
+                 T x = (T)(W)a; T y = (T)(W)b; T z = (T)(W)c, __VA_ARGS__)
+
+// An intrinsic that is one operation.
+#define __F16_DIRECT(Name, Operation, Domain, Result)                          \
+  __F16_OPERATION(Operation)                                                   \
+  __F16_MAP1(Name, Domain, Result, __f16_##Operation<R>(x))
+
+// Runs a statement for each constant I below N, which is at most 4.
+#define __F16_EACH(I, N, ...)                                                  \
+  { const int I = 0; __VA_ARGS__; }                                            \
+  if (N > 1) { const int I = 1 % N; __VA_ARGS__; }                             \
+  if (N > 2) { const int I = 2 % N; __VA_ARGS__; }                             \
+  if (N > 3) { const int I = 3 % N; __VA_ARGS__; }

@@ -1,0 +1,64 @@
+//===- types.h - Scalars, and the names of vectors and matrices -----------===//
+
+#define __F16_ALIAS(Name, ...) __f16_type(Name) typedef __VA_ARGS__ Name;
+#define __F16_ROWS(T, R)                                                       \
+  __F16_ALIAS(T##R, vector<T, R>)                                              \
+  __F16_ALIAS(T##R##x1, matrix<T, R, 1>)                                       \
+  __F16_ALIAS(T##R##x2, matrix<T, R, 2>)                                       \
+  __F16_ALIAS(T##R##x3, matrix<T, R, 3>)                                       \
+  __F16_ALIAS(T##R##x4, matrix<T, R, 4>)
+#define __F16_SHAPES(T)                                                        \
+  __F16_ROWS(T, 1) __F16_ROWS(T, 2) __F16_ROWS(T, 3) __F16_ROWS(T, 4)
+#define __F16_SCALAR(Name, T) __F16_ALIAS(Name, T) __F16_SHAPES(Name)
+
+template <class T = float, int N = 4> using vector = T __attribute__((ext_vector_type(N)));
+
+// Only matrix.h, which is parsed if `matrix` is used, defines this.
+template <class T, int R, int C> struct __matrix;
+__f16_type(matrix)
+template <class T = float, int R = 4, int C = 4> using matrix = __matrix<T, R, C>;
+
+__F16_SHAPES(bool)
+__F16_SHAPES(int)
+__F16_SHAPES(half)
+__F16_SHAPES(float)
+__F16_SHAPES(double)
+__F16_SCALAR(uint, unsigned int)
+__F16_SCALAR(dword, unsigned int)
+__F16_SCALAR(int32_t, int)
+__F16_SCALAR(uint32_t, unsigned int)
+__F16_SCALAR(int64_t, long)
+__F16_SCALAR(uint64_t, unsigned long)
+__F16_SCALAR(float32_t, float)
+__F16_SCALAR(float64_t, double)
+__F16_ALIAS(int8_t4_packed, unsigned int)
+__F16_ALIAS(uint8_t4_packed, unsigned int)
+
+// A minimum precision may be exceeded, so these are as wide as `half`.
+__F16_SCALAR(min16float, half)
+__F16_SCALAR(min10float, half)
+#ifdef __HLSL_ENABLE_16_BIT
+__F16_SCALAR(float16_t, half)
+__F16_SCALAR(int16_t, short)
+__F16_SCALAR(uint16_t, unsigned short)
+__F16_SCALAR(min16int, short)
+__F16_SCALAR(min16uint, unsigned short)
+#else
+__F16_SCALAR(min16int, int)
+__F16_SCALAR(min16uint, unsigned int)
+#endif
+__F16_SCALAR(min12int, min16int)
+
+// The compiler reads `unorm T` as `__unorm<T>`, and later finds the alias in
+// the type as it was written.
+#define __F16_MODIFIER(Name) __f16_type(Name) template <class T> using Name = T;
+__F16_MODIFIER(__row_major)
+__F16_MODIFIER(__column_major)
+__F16_MODIFIER(__unorm)
+__F16_MODIFIER(__snorm)
+__F16_MODIFIER(__globallycoherent)
+
+// The compiler reads sizeof as this, and fills in the size with no padding in
+// vectors.
+__f16_type(__size_of)
+template <class T> struct __size_of { enum : unsigned { __bytes = sizeof(T) }; };

@@ -1,0 +1,114 @@
+//===- Consumer.cpp - Mending each declaration as it is parsed ------------===//
+
+#include "Parts.h"
+#include "clang-f16/Basic/ClangInternals.h"
+#include "clang-f16/Basic/Diagnostics.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
+
+using namespace clang;
+
+namespace f16::hlsl {
+namespace {
+
+class LanguageConsumer final : public SemaConsumer {
+  void InitializeSema(Sema &Actions) override {
+    S = &Actions;
+    // It would declare Clang's own vector, matrix and buffers. The translation
+    // unit still points to it.
+    S->Context.addDestruction(
+        new (S->Context) IntrusiveRefCntPtr(S->Context.getExternalSourcePtr()));
+    S->Context.setExternalSource(nullptr);
+    // Clang takes our resources for plain structs; mendGlobal checks them. It
+    // also wants thread ids unsigned; checkThreadId does not.
+    for (unsigned ID : {diag::warn_hlsl_user_defined_type_missing_member,
+                        diag::err_hlsl_space_on_global_constant,
+                        diag::err_hlsl_attr_invalid_type})
+      internals::commandLineMapping(S->Diags, ID)
+          .setSeverity(diag::Severity::Ignored);
+  }
+
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (Decl *D : Group)
+      mend(*D);
+    internals::forgetGlobalConstants(S->HLSL());
+    return true;
+  }
+
+  void HandleCXXStaticMemberVarInstantiation(VarDecl *Var) override {
+    mend(*Var);
+  }
+
+  void HandleTagDeclDefinition(TagDecl *Tag) override {
+    auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(Tag);
+    if (!Class || Class->isInvalidDecl() || Class->isDependentType())
+      return;
+    if (Class->getName() == "__matrix")
+      internals::makeAggregate(*Class);
+    else if (Class->getName() == "__size_of")
+      measure(*Class);
+  }
+
+  void measure(const ClassTemplateSpecializationDecl &SizeOf) {
+    QualType T = SizeOf.getTemplateArgs()[0].getAsType();
+    for (Decl *Member : SizeOf.decls())
+      if (auto *Enum = dyn_cast<EnumDecl>(Member))
+        Enum->enumerator_begin()->setInitVal(
+            S->Context,
+            S->Context.MakeIntValue(getPackedLayout(T, S->Context).Size,
+                                    S->Context.UnsignedIntTy));
+  }
+
+  void checkThreadId(const DeclaratorDecl &D) {
+    const auto *Semantic = D.getAttr<HLSLParsedSemanticAttr>();
+    if (!Semantic)
+      return;
+    std::string Name = Semantic->getSemanticName().lower();
+    if (!llvm::is_contained({"sv_dispatchthreadid", "sv_groupthreadid",
+                             "sv_groupid", "sv_groupindex"},
+                            Name))
+      return;
+    const auto *Vector = D.getType()->getAs<VectorType>();
+    QualType Lane = getLaneType(D.getType());
+    if (!Lane->isIntegerType() || Lane->isBooleanType() ||
+        S->Context.getTypeSize(Lane) != 32 || D.getType()->isRecordType() ||
+        (Vector &&
+         Vector->getNumElements() > (Name == "sv_groupindex" ? 1 : 3)))
+      EngineReporter(S->Diags).report(Diag::ShaderThreadId, D.getLocation(),
+                                      Semantic->getSemanticName(), D.getType());
+  }
+
+  void mend(Decl &D) {
+    if (D.isInvalidDecl() || D.isTemplated())
+      return;
+    if (auto *Var = dyn_cast<VarDecl>(&D)) {
+      mendGlobal(*S, *Var);
+      mendExpressions(*S, D);
+    } else if (auto *Function = dyn_cast<FunctionDecl>(&D)) {
+      for (ParmVarDecl *Parameter : Function->parameters())
+        checkThreadId(*Parameter);
+      mendExpressions(*S, D);
+    } else if (auto *Field = dyn_cast<FieldDecl>(&D)) {
+      checkThreadId(*Field);
+    } else if (auto *Scope = dyn_cast<DeclContext>(&D)) {
+      for (Decl *Member : Scope->decls())
+        if (!Member->isImplicit())
+          mend(*Member);
+    }
+  }
+
+  Sema *S = nullptr;
+};
+
+} // namespace
+
+std::unique_ptr<ASTConsumer>
+createLanguageConsumer(Preprocessor &PP, StringRef Header, bool Vulkan) {
+  readAhead(PP, Header, Vulkan);
+  return std::make_unique<LanguageConsumer>();
+}
+
+} // namespace f16::hlsl
