@@ -56,9 +56,8 @@ Expected<Binary> compile(Module &M, Interface Shared,
                          const CompileOptions &Opts) {
   if (Error E = legalize(M, Shared, Opts))
     return E;
-  if (Opts.Output == Format::DXIL)
-    return dxil::write(M, Shared, Opts);
-  return makeError("SPIR-V output is not available yet");
+  return Opts.Output == Format::DXIL ? dxil::write(M, Shared, Opts)
+                                     : spirv::write(M, Shared, Opts);
 }
 
 } // namespace f16::shader

@@ -50,8 +50,9 @@ struct CompileOptions {
   /// Whether to fill Binary::Disassembly.
   bool Disassemble = false;
 
-  /// -fspv-target-env.
-  std::string TargetEnv = "vulkan1.0";
+  /// -fspv-target-env. Empty is vulkan1.0, or universal1.5 for a module that
+  /// exports functions.
+  std::string TargetEnv;
   VulkanLayout Layout = VulkanLayout::Relaxed;
   std::vector<BindingShift> Shifts;
 };

@@ -1,0 +1,303 @@
+//===- Declarations.cpp - Resources as SPIR-V variables -------------------===//
+//
+// Types, formats and names follow DXC, since hosts read them by reflection.
+//
+//===----------------------------------------------------------------------===//
+
+#include "../DataTypes.h"
+#include "Emitter.h"
+
+using namespace llvm;
+using llvm::dxil::ElementType;
+using llvm::dxil::ResourceClass;
+using llvm::dxil::ResourceKind;
+
+namespace f16::shader::spirv {
+
+/// For an extension that no version of SPIR-V has taken in.
+constexpr unsigned NeverCore = ~0U;
+
+Id getScalarType(Builder &B, ElementType Element) {
+  Word Width = 8 * getElementSize(Element);
+  return isFloat(Element)
+             ? B.intern(spv::OpTypeFloat, 0, Width)
+             : B.intern(spv::OpTypeInt, 0, {Width, isSigned(Element)});
+}
+
+ElementType getTexelElement(const Resource &R) {
+  ElementType Element = getFirstLeaf(R.Type).Element;
+  if (getElementSize(Element) == 8)
+    return Element;
+  return isFloat(Element)    ? ElementType::F32
+         : isSigned(Element) ? ElementType::I32
+                             : ElementType::U32;
+}
+
+const DataType &getContents(const Resource &R) {
+  static const DataType OneWord = [] {
+    DataType T;
+    T.Size = sizeof(Word);
+    return T;
+  }();
+  return R.Kind == ResourceKind::RawBuffer ? OneWord : R.Type;
+}
+
+MatrixForm getMatrixForm(const DataType &T) {
+  if (T.Rows > 1 && T.Count > 1)
+    return isFloat(T.Element) ? MatrixForm::Native : MatrixForm::Array;
+  bool HasOneVector = (T.RowMajor ? T.Rows : T.Count) == 1;
+  return HasOneVector || T.Stride == getElementSize(T.Element)
+             ? MatrixForm::Vector
+             : MatrixForm::Array;
+}
+
+ImageShape getImageShape(const Resource &R) {
+  switch (R.Kind) {
+  case ResourceKind::Texture1D:
+    return {spv::Dim1D, 1, 1};
+  case ResourceKind::Texture1DArray:
+    return {spv::Dim1D, 1, 1, true};
+  case ResourceKind::Texture2D:
+    return {spv::Dim2D, 2, 2};
+  case ResourceKind::Texture2DArray:
+    return {spv::Dim2D, 2, 2, true};
+  case ResourceKind::Texture2DMS:
+    return {spv::Dim2D, 2, 2, false, true};
+  case ResourceKind::Texture2DMSArray:
+    return {spv::Dim2D, 2, 2, true, true};
+  case ResourceKind::Texture3D:
+    return {spv::Dim3D, 3, 3};
+  case ResourceKind::TextureCube:
+    return {spv::DimCube, 3, 2};
+  case ResourceKind::TextureCubeArray:
+    return {spv::DimCube, 3, 2, true};
+  default:
+    return {spv::DimBuffer, 1, 1};
+  }
+}
+
+namespace {
+
+class BufferTypes {
+public:
+  explicit BufferTypes(Builder &B) : B(B) {}
+  Id declareStruct(const DataType &T, StringRef Name);
+  /// A struct whose one member is any number of \p T.
+  Id declareElements(const DataType &T, StringRef Name);
+
+  bool Has16Bits = false;
+
+private:
+  Id declare(const DataType &T);
+  Id declareArray(Id Element, unsigned Count, unsigned Stride);
+  void placeMember(Id Struct, Word Index, const DataType &T, Word Offset);
+
+  Builder &B;
+};
+
+} // namespace
+
+Id BufferTypes::declareArray(Id Element, unsigned Count, unsigned Stride) {
+  Id Array = Count ? B.define(Builder::Globals, spv::OpTypeArray, 0,
+                              {Element, B.word(Count)})
+                   : B.define(Builder::Globals, spv::OpTypeRuntimeArray, 0,
+                              Element);
+  B.decorate(Array, spv::DecorationArrayStride, Stride);
+  return Array;
+}
+
+Id BufferTypes::declare(const DataType &T) {
+  if (T.Kind == DataType::Struct)
+    return declareStruct(T, T.TypeName);
+  if (T.Kind == DataType::Array)
+    return declareArray(declare(T.Members.front()), T.Count, T.Stride);
+  Has16Bits |= getElementSize(T.Element) == 2;
+  Id Scalar = getScalarType(B, T.Element);
+  if (T.Kind != DataType::Matrix)
+    return B.vectorType(Scalar, T.Kind == DataType::Vector ? T.Count : 1);
+  if (getMatrixForm(T) == MatrixForm::Native)
+    return B.intern(spv::OpTypeMatrix, 0,
+                    {B.vectorType(Scalar, T.Count), T.Rows});
+  if (getMatrixForm(T) == MatrixForm::Vector)
+    return B.vectorType(Scalar, T.Count * T.Rows);
+  return declareArray(B.vectorType(Scalar, T.RowMajor ? T.Count : T.Rows),
+                      T.RowMajor ? T.Rows : T.Count, T.Stride);
+}
+
+void BufferTypes::placeMember(Id Struct, Word Index, const DataType &T,
+                              Word Offset) {
+  B.decorateMember(Struct, Index, spv::DecorationOffset, Offset);
+  const DataType *Inner = &T;
+  while (Inner->Kind == DataType::Array)
+    Inner = &Inner->Members.front();
+  if (Inner->Kind != DataType::Matrix ||
+      getMatrixForm(*Inner) != MatrixForm::Native)
+    return;
+  B.decorateMember(Struct, Index, spv::DecorationMatrixStride, Inner->Stride);
+  B.decorateMember(Struct, Index,
+                   Inner->RowMajor ? spv::DecorationColMajor
+                                   : spv::DecorationRowMajor);
+}
+
+Id BufferTypes::declareStruct(const DataType &T, StringRef Name) {
+  Words Members;
+  for (const DataType &Field : T.Members)
+    Members.push_back(declare(Field));
+  Id Struct = B.define(Builder::Globals, spv::OpTypeStruct, 0, Members);
+  B.name(Struct, Name);
+  for (Word I : seq(Members.size())) {
+    placeMember(Struct, I, T.Members[I], T.Members[I].Offset);
+    B.add(Builder::Names, spv::OpMemberName,
+          withString({Struct, I}, T.Members[I].Name));
+  }
+  return Struct;
+}
+
+Id BufferTypes::declareElements(const DataType &T, StringRef Name) {
+  Id Struct = B.define(Builder::Globals, spv::OpTypeStruct, 0,
+                       declareArray(declare(T), 0, T.Size));
+  B.name(Struct, Name);
+  placeMember(Struct, 0, T, 0);
+  return Struct;
+}
+
+/// Before SPIR-V 1.3, a storage buffer is a uniform with its own decoration.
+static spv::StorageClass markStorageBuffer(Builder &B, Id Struct) {
+  bool IsOld = B.minor() < 3;
+  B.decorate(Struct, IsOld ? spv::DecorationBufferBlock : spv::DecorationBlock);
+  return IsOld ? spv::StorageClassUniform : spv::StorageClassStorageBuffer;
+}
+
+static void declareBuffer(Builder &B, const Resource &R, Descriptor &D) {
+  BufferTypes Types(B);
+  spv::Capability For16Bits = spv::CapabilityStorageBuffer16BitAccess;
+  if (R.Kind == ResourceKind::CBuffer) {
+    D.Type = Types.declareStruct(R.Type, "type." + R.Name);
+    B.decorate(D.Type, spv::DecorationBlock);
+    D.Storage = R.PushConstant ? spv::StorageClassPushConstant
+                               : spv::StorageClassUniform;
+    For16Bits = R.PushConstant
+                    ? spv::CapabilityStoragePushConstant16
+                    : spv::CapabilityUniformAndStorageBuffer16BitAccess;
+  } else {
+    D.Type = Types.declareElements(getContents(R), "type." + R.Name);
+    D.Storage = markStorageBuffer(B, D.Type);
+    if (R.Class != ResourceClass::UAV)
+      B.decorateMember(D.Type, 0, spv::DecorationNonWritable);
+  }
+  if (Types.Has16Bits)
+    B.require(For16Bits, "SPV_KHR_16bit_storage", 3);
+}
+
+static std::string guessFormat(const Resource &R) {
+  ElementType Element = getFirstLeaf(R.Type).Element;
+  unsigned Size = getElementSize(Element), Lanes = R.Type.Size / Size;
+  if (Lanes == 3 || (Size == 8 && Lanes > 1))
+    return "unknown";
+  return std::string("rgba", std::min(Lanes, 4U)) + std::to_string(8 * Size) +
+         (isFloat(Element)    ? "f"
+          : isSigned(Element) ? "i"
+                              : "ui");
+}
+
+static Expected<spv::ImageFormat> chooseFormat(Builder &B, const Resource &R) {
+  // In the order of spv::ImageFormat. A plus marks the extended ones.
+  static constexpr StringLiteral Formats[] = {
+      "unknown",     "rgba32f",    "rgba16f",   "r32f",        "rgba8",
+      "rgba8snorm",  "+rg32f",     "+rg16f",    "+r11g11b10f", "+r16f",
+      "+rgba16",     "+rgb10a2",   "+rg16",     "+rg8",        "+r16",
+      "+r8",         "+rgba16snorm", "+rg16snorm", "+rg8snorm", "+r16snorm",
+      "+r8snorm",    "rgba32i",    "rgba16i",   "rgba8i",      "r32i",
+      "+rg32i",      "+rg16i",     "+rg8i",     "+r16i",       "+r8i",
+      "rgba32ui",    "rgba16ui",   "rgba8ui",   "r32ui",       "+rgb10a2ui",
+      "+rg32ui",     "+rg16ui",    "+rg8ui",    "+r16ui",      "+r8ui",
+      "r64ui",       "r64i"};
+  if (R.Class != ResourceClass::UAV && R.Kind != ResourceKind::TypedBuffer)
+    return spv::ImageFormatUnknown;
+  std::string Name = R.ImageFormat.empty() ? guessFormat(R) : R.ImageFormat;
+  for (auto [Index, Format] : enumerate(Formats)) {
+    if (Format.ltrim('+') != Name)
+      continue;
+    if (Format.starts_with('+'))
+      B.require(spv::CapabilityStorageImageExtendedFormats);
+    return spv::ImageFormat(Index);
+  }
+  return makeError("'" + R.Name + "' has the unknown image format '" + Name + "'",
+                   R.Where);
+}
+
+static Error declareImage(Builder &B, const Resource &R, Descriptor &D) {
+  ElementType Element = getTexelElement(R);
+  if (getElementSize(Element) == 8 && isFloat(Element))
+    return makeError("'" + R.Name + "' holds doubles, which no Vulkan image can",
+                     R.Where);
+  if (getElementSize(Element) == 8)
+    B.require(spv::CapabilityInt64ImageEXT, "SPV_EXT_shader_image_int64",
+              NeverCore);
+  Expected<spv::ImageFormat> Format = chooseFormat(B, R);
+  if (!Format)
+    return Format.takeError();
+  D.HasFormat = *Format != spv::ImageFormatUnknown;
+
+  ImageShape Shape = getImageShape(R);
+  bool Storage = R.Class == ResourceClass::UAV;
+  if (Shape.Dim == spv::Dim1D)
+    B.require(Storage ? spv::CapabilityImage1D : spv::CapabilitySampled1D);
+  if (Shape.Dim == spv::DimBuffer)
+    B.require(Storage ? spv::CapabilityImageBuffer
+                      : spv::CapabilitySampledBuffer);
+  if (Shape.Dim == spv::DimCube && Shape.Layered)
+    B.require(spv::CapabilitySampledCubeArray);
+  constexpr Word MayBeDepth = 2;
+  D.Type = B.intern(spv::OpTypeImage, 0,
+                    {getScalarType(B, Element), Shape.Dim, MayBeDepth,
+                     Shape.Layered, Shape.Multisampled, Storage ? 2U : 1U,
+                     *Format});
+  return Error::success();
+}
+
+static Id declareVariable(Builder &B, const Resource &R, Id Type,
+                          spv::StorageClass Storage,
+                          std::optional<unsigned> Binding, StringRef Name) {
+  if (R.ArraySize == 0U) {
+    B.require(spv::CapabilityRuntimeDescriptorArray,
+              "SPV_EXT_descriptor_indexing", 5);
+    Type = B.intern(spv::OpTypeRuntimeArray, 0, Type);
+  } else if (R.ArraySize) {
+    Type = B.intern(spv::OpTypeArray, 0, {Type, B.word(*R.ArraySize)});
+  }
+  Id Variable = B.define(Builder::Globals, spv::OpVariable,
+                         B.pointerType(Storage, Type), Storage);
+  B.name(Variable, Name);
+  if (Binding && !R.PushConstant) {
+    B.decorate(Variable, spv::DecorationDescriptorSet, R.Set.value_or(0));
+    B.decorate(Variable, spv::DecorationBinding, *Binding);
+  }
+  return Variable;
+}
+
+Expected<Descriptor> declareResource(Builder &B, const Resource &R) {
+  Descriptor D;
+  if (R.Class == ResourceClass::Sampler)
+    D.Type = B.intern(spv::OpTypeSampler, 0, {});
+  else if (!hasTexels(R))
+    declareBuffer(B, R, D);
+  else if (Error E = declareImage(B, R, D))
+    return E;
+  D.Variable = declareVariable(B, R, D.Type, D.Storage, R.Binding, R.Name);
+  if (R.GloballyCoherent)
+    B.decorate(D.Variable, spv::DecorationCoherent);
+
+  if (R.HasCounter) {
+    DataType Counter;
+    Counter.Members.resize(1);
+    Counter.Members[0].Name = "counter";
+    Counter.Members[0].Element = ElementType::I32;
+    Id Type = BufferTypes(B).declareStruct(Counter, "type.ACSBuffer.counter");
+    D.Counter = declareVariable(B, R, Type, markStorageBuffer(B, Type),
+                                R.CounterBinding, "counter.var." + R.Name);
+  }
+  return D;
+}
+
+} // namespace f16::shader::spirv

@@ -1,0 +1,114 @@
+//===- Emitter.h - The instructions that stubs stand for --------*- C++ -*-===//
+
+#ifndef CLANG_F16_LIB_SHADER_SPIRV_EMITTER_H
+#define CLANG_F16_LIB_SHADER_SPIRV_EMITTER_H
+
+#include "Steps.h"
+
+namespace f16::shader::spirv {
+
+/// A resource as it was declared in the module.
+struct Descriptor {
+  Id Variable = 0, Counter = 0;
+  /// Of one descriptor, if the variable is an array of them.
+  Id Type = 0;
+  spv::StorageClass Storage = spv::StorageClassUniformConstant;
+  bool HasFormat = false;
+};
+
+/// How a matrix in a buffer is declared.
+enum class MatrixForm {
+  /// One of floats; its rows are SPIR-V's columns.
+  Native,
+  /// A single row or column, with no gaps.
+  Vector,
+  /// An array of its rows, or of its columns.
+  Array,
+};
+
+// Declarations.cpp
+llvm::Expected<Descriptor> declareResource(Builder &B, const Resource &R);
+MatrixForm getMatrixForm(const DataType &T);
+/// What a buffer holds; for a raw one, a word.
+const DataType &getContents(const Resource &R);
+/// Unlike the types of IR, these tell signed integers apart.
+Id getScalarType(Builder &B, llvm::dxil::ElementType Element);
+/// The scalar that an image's instructions read and write.
+llvm::dxil::ElementType getTexelElement(const Resource &R);
+
+struct ImageShape {
+  spv::Dim Dim;
+  /// Of a position, and of the image's size; neither counts the layer.
+  unsigned Coordinates, Extents;
+  bool Layered = false, Multisampled = false;
+};
+ImageShape getImageShape(const Resource &R);
+
+class Emitter {
+public:
+  Emitter(Builder &B, const Interface &Shared,
+          llvm::ArrayRef<Descriptor> Descriptors)
+      : B(B), Shared(Shared), Descriptors(Descriptors) {}
+
+  /// Emits \p I, for which isStubbed holds, and returns any result.
+  llvm::Expected<Id> emit(const llvm::Instruction &I);
+
+  /// The stub's arguments, and the function's locals and parameters.
+  llvm::DenseMap<const llvm::Value *, Id> Ids;
+  /// The variables that an entry point must list.
+  llvm::SetVector<Id> Listed;
+
+private:
+  using Call = llvm::CallInst;
+
+  // Operations.cpp
+  Id get(const llvm::Value *V);
+  Id get(const Call &C, unsigned Operand) { return get(C.getOperand(Operand)); }
+  /// The operands from \p First on, as one vector or scalar.
+  Id getVector(const Call &C, unsigned First, unsigned Lanes);
+  Id use(Id Variable, spv::StorageClass Storage);
+  Id getAddress(const llvm::Value *Pointer);
+  Id loadBuiltIn(spv::BuiltIn Which, unsigned Lanes = 1, unsigned Lane = 0);
+  llvm::Expected<Id> emitMemory(const llvm::Instruction &I);
+  Id emitAtomic(spv::Op Opcode, Id Type, Id Pointer, spv::Scope Scope,
+                llvm::ArrayRef<Id> Operands);
+  Id emitBarrier(unsigned Flags);
+  llvm::Expected<Id> emitArithmetic(Op O, const Call &C);
+  llvm::Expected<Id> emitWave(Op O, const Call &C);
+  llvm::Expected<Id> emitOperation(Op O, const Call &C);
+
+  // Resources.cpp
+  const Resource &getResource(const llvm::Value *Handle) const {
+    return Shared.Resources[getResourceIndex(Handle)];
+  }
+  const Descriptor &getDescriptor(const llvm::Value *Handle) const {
+    return Descriptors[getResourceIndex(Handle)];
+  }
+  Id markNonUniform(const llvm::Value *Handle, Id Value);
+  Id point(const llvm::Value *Handle, Id Pointee, llvm::ArrayRef<Id> Indices,
+           bool ToCounter = false);
+  Id loadDescriptor(const llvm::Value *Handle);
+  Id pointToMember(const Call &C, unsigned Lanes,
+                   llvm::dxil::ElementType &Element);
+  Id toResource(Id Value, llvm::Type *T, unsigned Lanes,
+                llvm::dxil::ElementType Element);
+  Id fromResource(Id Value, llvm::Type *T, llvm::dxil::ElementType Element);
+  Id emitMemberAccess(Op O, const Call &C);
+  llvm::Expected<Id> emitResourceAtomic(Op O, const Call &C);
+  Id emitCounter(const Call &C);
+  Id emitDimensions(const Call &C);
+  Id getLevel(const Call &C, unsigned Operand);
+  void addOffset(const Call &C, unsigned First, Words &Operands, size_t Mask);
+  Id emitTexelAccess(Op O, const Call &C);
+  llvm::Expected<Id> emitSample(Op O, const Call &C);
+
+  Builder &B;
+  const Interface &Shared;
+  llvm::ArrayRef<Descriptor> Descriptors;
+  llvm::DenseMap<const llvm::Value *, Id> Globals;
+  std::map<spv::BuiltIn, Id> BuiltIns;
+};
+
+} // namespace f16::shader::spirv
+
+#endif

@@ -1,0 +1,107 @@
+//===- Write.cpp - From legal form to a valid SPIR-V module ---------------===//
+
+#include "Steps.h"
+#include "llvm/ADT/StringExtras.h"
+#include <spirv-tools/libspirv.hpp>
+
+using namespace llvm;
+
+namespace f16::shader::spirv {
+namespace {
+
+struct Environment {
+  StringLiteral Name;
+  spv_target_env Rules;
+  unsigned Minor;
+};
+
+} // namespace
+
+constexpr Environment Environments[] = {
+    {"vulkan1.0", SPV_ENV_VULKAN_1_0, 0},
+    {"vulkan1.1", SPV_ENV_VULKAN_1_1, 3},
+    {"vulkan1.1spirv1.4", SPV_ENV_VULKAN_1_1_SPIRV_1_4, 4},
+    {"vulkan1.2", SPV_ENV_VULKAN_1_2, 5},
+    {"vulkan1.3", SPV_ENV_VULKAN_1_3, 6},
+    // Vulkan 1.4 takes the same modules.
+    {"vulkan1.4", SPV_ENV_VULKAN_1_3, 6},
+    {"universal1.5", SPV_ENV_UNIVERSAL_1_5, 5}};
+
+static Expected<const Environment &> findEnvironment(StringRef Name,
+                                                     bool NeedsLinkage) {
+  if (Name.empty())
+    Name = NeedsLinkage ? "universal1.5" : "vulkan1.0";
+  auto Names =
+      map_range(Environments, [](const Environment &E) { return E.Name; });
+  if (!is_contained(Names, Name))
+    return makeError("unknown SPIR-V target environment '" + Name +
+                     "'; choose from " + join(Names, ", "));
+  if (NeedsLinkage && Name.starts_with("vulkan"))
+    return makeError("Vulkan takes no module that exports functions or has no "
+                     "entry point; use -fspv-target-env=universal1.5");
+  return *find_if(Environments,
+                  [&](const Environment &E) { return E.Name == Name; });
+}
+
+static Expected<Binary> validate(const std::vector<Word> &Module,
+                                 const Environment &Target,
+                                 const CompileOptions &Opts) {
+  spvtools::SpirvTools Tools(Target.Rules);
+  std::string Fault;
+  Tools.SetMessageConsumer([&](spv_message_level_t, const char *,
+                               const spv_position_t &,
+                               const char *Message) { Fault += Message; });
+  spvtools::ValidatorOptions Rules;
+  Rules.SetRelaxBlockLayout(Opts.Layout == VulkanLayout::Relaxed);
+  Rules.SetScalarBlockLayout(Opts.Layout == VulkanLayout::Scalar ||
+                             Opts.Layout == VulkanLayout::DirectX);
+  if (!Tools.Validate(Module.data(), Module.size(), Rules))
+    return makeError("the SPIR-V module would be invalid for " + Target.Name +
+                     ": " + StringRef(Fault).rtrim());
+
+  Binary Result;
+  Result.Bytes.assign(reinterpret_cast<const char *>(Module.data()),
+                      Module.size() * sizeof(Word));
+  if (Opts.Disassemble)
+    Tools.Disassemble(Module, &Result.Disassembly,
+                      SPV_BINARY_TO_TEXT_OPTION_INDENT |
+                          SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES);
+  return Result;
+}
+
+Expected<Binary> write(Module &M, const Interface &Shared,
+                       const CompileOptions &Opts) {
+  std::vector<Structure> Functions;
+  bool Exports = false;
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    StringRef Stage = F.getFnAttribute("hlsl.shader").getValueAsString();
+    if (isEntryPoint(F) && Stage != "compute")
+      return makeError("'" + F.getName() + "' is a " + Stage +
+                       " shader; only compute shaders can be written");
+    Exports |= !isEntryPoint(F);
+    Functions.push_back({&F, {}});
+  }
+  bool NeedsLinkage = Exports || Functions.empty();
+  Expected<const Environment &> Target =
+      findEnvironment(Opts.TargetEnv, NeedsLinkage);
+  if (!Target)
+    return Target.takeError();
+
+  for (auto &[F, Blocks] : Functions) {
+    expand(*F, Shared, Opts);
+    Blocks = structurize(*F);
+  }
+  Expected<Object> Code = runBackEnd(M);
+  if (!Code)
+    return Code.takeError();
+  Builder B(Target->Minor);
+  if (NeedsLinkage)
+    B.require(spv::CapabilityLinkage);
+  if (Error E = link(B, *Code, Functions, Shared, Opts))
+    return E;
+  return validate(B.finish(), *Target, Opts);
+}
+
+} // namespace f16::shader::spirv
