@@ -49,6 +49,8 @@ struct CompileOptions {
   bool Portable = false;
   /// Whether to fill Binary::Disassembly.
   bool Disassemble = false;
+  /// Whether a DXIL container describes its buffers' members.
+  bool Reflection = true;
 
   /// -fspv-target-env. Empty is vulkan1.0, or universal1.5 for a module that
   /// exports functions.

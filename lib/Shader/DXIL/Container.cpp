@@ -118,7 +118,8 @@ static std::string writeProgram(const Program &P, StringRef Bitcode) {
   return toBytes(Header) + Bitcode.str();
 }
 
-std::string writeContainer(const Program &P, StringRef Bitcode) {
+std::string writeContainer(const Program &P, StringRef Bitcode,
+                           StringRef Reflection) {
   SmallVector<std::pair<StringRef, std::string>, 8> Parts;
   Parts.emplace_back("SFI0", toBytes(P.TotalNeeds.Features));
   if (P.Opts.Library) {
@@ -130,6 +131,8 @@ std::string writeContainer(const Program &P, StringRef Bitcode) {
     if (!P.Entries.front().RootSignature.empty())
       Parts.emplace_back("RTS0", P.Entries.front().RootSignature);
   }
+  if (!Reflection.empty())
+    Parts.emplace_back("STAT", writeProgram(P, Reflection));
   Parts.emplace_back("HASH", writeShaderHash(Bitcode));
   Parts.emplace_back("DXIL", writeProgram(P, Bitcode));
 

@@ -23,6 +23,19 @@ class OpcodeNames : public AssemblyAnnotationWriter {
 };
 } // namespace
 
+/// Lists the fields of \p T, or of its first element, which starts at \p Start.
+static void printMembers(const DataType &T, unsigned Start, unsigned Depth,
+                         raw_ostream &OS) {
+  for (const DataType &Member : T.Members) {
+    unsigned Offset = Start + Member.Offset;
+    if (T.Kind == DataType::Struct)
+      OS << formatv("; {0,-30} offset {1,5}, size {2,5}\n",
+                    std::string(2 * Depth, ' ') + Member.Name, Offset,
+                    Member.Size);
+    printMembers(Member, Offset, Depth + (T.Kind == DataType::Struct), OS);
+  }
+}
+
 static void printSummary(const Program &P, raw_ostream &OS) {
   OS << formatv("; Profile: {0}_6_{1}\n", P.Opts.Library ? "lib" : "cs",
                 P.Opts.ModelMinor);
@@ -50,6 +63,13 @@ static void printSummary(const Program &P, raw_ostream &OS) {
                   "tubs"[unsigned(R.Class)] + utostr(Bound.first()), R.Space,
                   Bound.count() == Binding::Unbounded ? "unbounded"
                                                       : utostr(Bound.count()));
+  }
+  for (const Binding &Bound : P.Bindings) {
+    const DataType &T = Bound.Source->Type;
+    if (T.Members.empty())
+      continue;
+    OS << formatv(";\n; {0}: {1} bytes\n", Bound.Source->Name, T.Size);
+    printMembers(T, 0, 1, OS);
   }
 }
 

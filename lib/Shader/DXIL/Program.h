@@ -21,6 +21,7 @@ class CallInst;
 class Constant;
 class GlobalVariable;
 class IRBuilderBase;
+class StructType;
 } // namespace llvm
 
 namespace f16::shader::dxil {
@@ -81,6 +82,14 @@ struct Binding {
   unsigned componentCount() const;
 };
 
+/// A struct of the module, and the fields that it was made from.
+struct DeclaredStruct {
+  llvm::StructType *Type;
+  DataType Source;
+  /// The constant buffer whose outermost struct this is, if any.
+  const Binding *Block = nullptr;
+};
+
 struct EntryPoint {
   llvm::Function *Body;
   std::array<unsigned, 3> Threads;
@@ -120,6 +129,8 @@ struct Program {
   llvm::DenseMap<const llvm::Value *, unsigned> BindingOfHandle;
   /// Exactly one, unless this is a library.
   std::vector<EntryPoint> Entries;
+  /// Set by declareResources: the structs that buffers are made of.
+  std::vector<DeclaredStruct> Structs;
   /// Set by collectNeeds.
   llvm::MapVector<const llvm::Function *, Needs> FunctionNeeds;
   Needs TotalNeeds;
@@ -158,8 +169,14 @@ void emitMetadata(Program &P);
 /// The RDAT part of a library.
 std::string writeRuntimeData(const Program &P);
 
-/// A complete and signed container around \p Bitcode.
-std::string writeContainer(const Program &P, llvm::StringRef Bitcode);
+/// Turns the module into the one that Direct3D's reflection reads: it gains the
+/// names and offsets of each buffer's members, and loses its code.
+void reduceToReflection(Program &P);
+
+/// A complete and signed container around the bitcode of the program, and that
+/// of its reflection unless \p Reflection is empty.
+std::string writeContainer(const Program &P, llvm::StringRef Bitcode,
+                           llvm::StringRef Reflection);
 
 /// The digest in a container's header. \p Bytes is all that follows it.
 std::array<uint8_t, 16> hashContainer(llvm::StringRef Bytes);

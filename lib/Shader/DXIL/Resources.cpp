@@ -69,45 +69,85 @@ static Type *getScalarType(LLVMContext &C, ElementType Element) {
   }
 }
 
-static Type *getDataType(LLVMContext &C, const DataType &T) {
-  Type *Scalar = getScalarType(C, T.Element);
-  SmallVector<Type *> Members;
+/// Whether \p A and \p B are one type of the source, wherever they lie.
+static bool isSameType(const DataType &A, const DataType &B) {
+  return std::tie(A.Kind, A.Element, A.Count, A.Rows, A.RowMajor, A.TypeName) ==
+             std::tie(B.Kind, B.Element, B.Count, B.Rows, B.RowMajor,
+                      B.TypeName) &&
+         std::equal(A.Members.begin(), A.Members.end(), B.Members.begin(),
+                    B.Members.end(), [](const DataType &X, const DataType &Y) {
+                      return X.Name == Y.Name && isSameType(X, Y);
+                    });
+}
+
+static Type *getDataType(Program &P, const DataType &T);
+
+static StructType *declareStruct(Program &P, const DataType &T,
+                                 const Twine &Name,
+                                 const Binding *Block = nullptr) {
+  SmallVector<Type *> Fields;
   for (const DataType &Member : T.Members)
-    Members.push_back(getDataType(C, Member));
+    Fields.push_back(getDataType(P, Member));
+  P.Structs.push_back(
+      {StructType::create(P.M.getContext(), Fields, Name.str()), T, Block});
+  return P.Structs.back().Type;
+}
+
+static Type *getDataType(Program &P, const DataType &T) {
+  Type *Scalar = getScalarType(P.M.getContext(), T.Element);
   switch (T.Kind) {
   case DataType::Scalar:
     return Scalar;
   case DataType::Vector:
     return FixedVectorType::get(Scalar, T.Count);
-  case DataType::Matrix:
-    return T.RowMajor
-               ? ArrayType::get(FixedVectorType::get(Scalar, T.Count), T.Rows)
-               : ArrayType::get(FixedVectorType::get(Scalar, T.Rows), T.Count);
+  case DataType::Matrix: {
+    Type *Line = FixedVectorType::get(Scalar, T.RowMajor ? T.Count : T.Rows);
+    unsigned Lines = T.RowMajor ? T.Rows : T.Count;
+    return Lines == 1 ? Line : ArrayType::get(Line, Lines);
+  }
   case DataType::Array:
-    return ArrayType::get(Members.front(), T.Count);
+    return ArrayType::get(getDataType(P, T.Members.front()), T.Count);
   case DataType::Struct:
-    return StructType::create(C, Members, "struct." + T.TypeName);
+    // Reflection wants a constant buffer's offsets, and those buffers are
+    // first.
+    for (const DeclaredStruct &Known : P.Structs)
+      if (!Known.Block && isSameType(Known.Source, T))
+        return Known.Type;
+    return declareStruct(P, T, "struct." + T.TypeName);
   }
   llvm_unreachable("every shape has a type");
 }
 
+/// A struct whose one field is \p T.
+static DataType wrap(DataType T, StringRef FieldName) {
+  DataType Wrapper;
+  Wrapper.Kind = DataType::Struct;
+  Wrapper.Size = T.Size;
+  T.Name = FieldName;
+  Wrapper.Members.push_back(std::move(T));
+  return Wrapper;
+}
+
 /// The type that the validator and reflection read a resource's element from.
-static Type *getHLSLType(LLVMContext &C, const Binding &Bound) {
+static Type *getHLSLType(Program &P, const Binding &Bound) {
   const Resource &R = *Bound.Source;
   if (Bound.is(ResourceKind::CBuffer)) {
-    Type *Block = getDataType(C, R.Type);
-    auto *Fields = dyn_cast<StructType>(Block);
-    return StructType::create(C, Fields ? Fields->elements() : Block, R.Name);
+    // A ConstantBuffer<T> is a block with one variable, of its own name.
+    bool IsBlock = any_of(R.Type.Members, [](const DataType &Member) {
+      return !Member.Variable.empty();
+    });
+    return declareStruct(P, IsBlock ? R.Type : wrap(R.Type, R.Name), R.Name,
+                         &Bound);
   }
-  Type *Element = Type::getInt32Ty(C);
-  if (Bound.isTyped())
-    Element = getDataType(C, getLeaf(R.Type));
-  else if (Bound.is(ResourceKind::StructuredBuffer))
-    Element = getDataType(C, R.Type);
   StringRef Kind = enumToStringRef(dxbc::PSV::ResourceKind(R.Kind),
                                    dxbc::PSV::getResourceKinds());
-  return StructType::create(
-      Element, ((Bound.isUAV() ? "class.RW" : "class.") + Kind).str());
+  std::string Name = ((Bound.isUAV() ? "class.RW" : "class.") + Kind).str();
+  if (Bound.is(ResourceKind::StructuredBuffer))
+    return declareStruct(P, wrap(R.Type, "$Element"), Name);
+  return StructType::create(Bound.isTyped()
+                                ? getDataType(P, getLeaf(R.Type))
+                                : Type::getInt32Ty(P.M.getContext()),
+                            Name);
 }
 
 void declareResources(Program &P) {
@@ -117,7 +157,7 @@ void declareResources(Program &P) {
     auto WithExtent = [&](Type *T) -> Type * {
       return R.ArraySize ? ArrayType::get(T, *R.ArraySize) : T;
     };
-    Type *Declared = WithExtent(getHLSLType(C, Bound));
+    Type *Declared = WithExtent(getHLSLType(P, Bound));
     if (!P.Opts.Library) {
       Bound.Symbol = UndefValue::get(TypedPointerType::get(Declared, 0));
       continue;

@@ -67,16 +67,22 @@ Expected<Binary> write(Module &M, const Interface &Shared,
   emitMetadata(P);
 
   // Without native 16-bit types, every small scalar is aligned to 32 bits.
-  Expected<std::string> Bitcode = writeBitcode(
-      M, Opts.Native16Bit ? "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-"
-                            "f16:16-f32:32-f64:64-n8:16:32:64"
-                          : "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-"
-                            "f16:32-f32:32-f64:64-n8:16:32:64");
-  if (!Bitcode)
-    return Bitcode.takeError();
-  Binary Result{writeContainer(P, *Bitcode), {}};
+  StringRef Layout = Opts.Native16Bit
+                         ? "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-"
+                           "f16:16-f32:32-f64:64-n8:16:32:64"
+                         : "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-"
+                           "f16:32-f32:32-f64:64-n8:16:32:64";
+  std::string Bitcode, Reflection;
+  if (Error E = writeBitcode(M, Layout).moveInto(Bitcode))
+    return E;
+  if (Opts.Reflection) {
+    reduceToReflection(P);
+    if (Error E = writeBitcode(M, Layout).moveInto(Reflection))
+      return E;
+  }
+  Binary Result{writeContainer(P, Bitcode, Reflection), {}};
   if (Opts.Disassemble)
-    if (Error E = disassemble(P, *Bitcode).moveInto(Result.Disassembly))
+    if (Error E = disassemble(P, Bitcode).moveInto(Result.Disassembly))
       return E;
   return Result;
 }
