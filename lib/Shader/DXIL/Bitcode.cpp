@@ -13,9 +13,30 @@ using namespace llvm;
 
 namespace f16::shader::dxil {
 
+/// What is loaded or stored through \p Parameter, which may be nothing.
+static Type *getPointee(const Argument &Parameter) {
+  return Parameter.use_empty() ? Type::getInt32Ty(Parameter.getContext())
+                               : getLoadStoreType(Parameter.user_back());
+}
+
+static Type *getTypeWithPointee(const Value *V);
+
+static FunctionType *getSignature(const Function &F) {
+  SmallVector<Type *, 20> Parameters;
+  for (const Argument &Parameter : F.args())
+    Parameters.push_back(getTypeWithPointee(&Parameter));
+  return FunctionType::get(F.getReturnType(), Parameters, /*isVarArg=*/false);
+}
+
 static Type *getTypeWithPointee(const Value *V) {
+  if (!V->getType()->isPointerTy())
+    return V->getType();
   Type *Pointee = nullptr;
-  if (const auto *Global = dyn_cast<GlobalValue>(V))
+  if (const auto *F = dyn_cast<Function>(V))
+    Pointee = getSignature(*F);
+  else if (const auto *Parameter = dyn_cast<Argument>(V))
+    Pointee = getPointee(*Parameter);
+  else if (const auto *Global = dyn_cast<GlobalValue>(V))
     Pointee = Global->getValueType();
   else if (const auto *Alloca = dyn_cast<AllocaInst>(V))
     Pointee = Alloca->getAllocatedType();
@@ -210,7 +231,7 @@ void ModuleWriter::writeGlobals() {
           G.hasInitializer() ? Numbers.Values[G.getInitializer()] + 1 : 0,
           Linkage(G), encode(G.getAlign()), /*Section*/ 0});
   for (const Function &F : M) {
-    Record Operands{Numbers.Types[F.getFunctionType()], CallingConv::C,
+    Record Operands{Numbers.Types[getSignature(F)], CallingConv::C,
                     F.isDeclaration(), Linkage(F), getAttributeSet(F)};
     Operands.resize(15); // No alignment, section, prologue and so on.
     emit(bitc::MODULE_CODE_FUNCTION, Operands);
