@@ -61,6 +61,8 @@ Error applyArgument(StringRef Argument, Job &Result) {
                                 .Default(VulkanLayout::Scalar);
   else if (Key == "precise")
     Result.Precise = true;
+  else if (Key == "strip-reflection")
+    Result.Compile.Reflection = false;
   else if (Key == "strip-root-signature")
     Result.StripRootSignature = true;
   else if (Key != "spirv" && Key != "version")
