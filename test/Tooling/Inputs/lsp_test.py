@@ -4,7 +4,7 @@ import pathlib
 import tempfile
 import unittest
 
-from client import Client
+from lsp_client import Client
 
 OVERFLOW = "_Float16 mask = 1e6f;\n"
 HIP = "clang++ -nogpuinc --offload-arch=gfx900 --offload-arch=gfx90a"
@@ -20,7 +20,7 @@ class ServerTest(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.root = pathlib.Path(folder.name).resolve()
         self.file = self.root / "k.c"
-        self.client = Client()
+        self.client = Client("clang-f16", "lsp")
 
     def tearDown(self):
         self.assertEqual(self.client.stop(), 0)

@@ -12,9 +12,8 @@ PATIENCE_SECONDS = 300
 
 
 class Client:
-    def __init__(self, program: str = "clang-f16", *arguments: str) -> None:
-        self.server = subprocess.Popen(
-            [program, "lsp", *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    def __init__(self, *command: str) -> None:
+        self.server = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         assert self.server.stdin and self.server.stdout
         self.input, self.output = self.server.stdin, self.server.stdout
         self.last_id = 0
@@ -53,7 +52,9 @@ class Client:
             uri=path.as_uri(), languageId=language, version=1, text=text))
 
     def change(self, path: pathlib.Path, text: str, version: int) -> None:
+        # Without wantDiagnostics, clangd would first wait for more typing.
         self.notify("textDocument/didChange", contentChanges=[dict(text=text)],
+                    wantDiagnostics=True,
                     textDocument=dict(uri=path.as_uri(), version=version))
 
     def wait_for(self, method: str) -> Message:
