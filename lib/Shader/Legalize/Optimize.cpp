@@ -90,7 +90,8 @@ bool unrollLoops(Context &C, Function &F, bool AlsoSmall) {
   uint64_t Budget =
       MaxInstructions - std::min(F.getInstructionCount(), MaxInstructions);
   bool Changed = false;
-  for (Loop *L : reverse(Loops.getLoopsInPreorder())) {
+  SmallVector<Loop *, 4> OuterFirst = Loops.getLoopsInPreorder();
+  for (Loop *L : reverse(OuterFirst)) {
     UnrollLoopOptions Options{};
     Options.Count = chooseCount(*L, Evolution, AlsoSmall, Budget);
     if (Options.Count)
