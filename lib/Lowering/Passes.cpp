@@ -1,6 +1,7 @@
 //===- Passes.cpp - When and where operations are lowered -----------------===//
 
 #include "clang-f16/Lowering/Passes.h"
+#include "Elementary/Interleave.h"
 #include "Lower.h"
 #include "Retype.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -169,7 +170,10 @@ void f16::registerLoweringPasses(PassBuilder &Builder,
         Passes.addPass(PreparePass(Shared));
       });
   Builder.registerVectorizerStartEPCallback(
-      [=](FunctionPassManager &Passes, OptimizationLevel Level) {
+      [=, OnlyEmulated = Opts.OnlyEmulated](FunctionPassManager &Passes,
+                                            OptimizationLevel Level) {
+        if (Level == OptimizationLevel::O3 && !OnlyEmulated)
+          Passes.addPass(InterleaveElementaryPass());
         if (Level != OptimizationLevel::O0)
           Passes.addPass(LowerLoopsPass(Shared));
       });
