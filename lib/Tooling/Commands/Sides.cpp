@@ -69,6 +69,8 @@ Plan planSides(const Entry &Source) {
     return {{}, {toString(Line.takeError())}};
   if (Line->Args.empty())
     return {};
+  if (Line->SkipsDriver)
+    return {{{Source.File, Directory, "", Line->Args, Line->Foreign}}, {}};
   addToolchainDefaults(Line->Args);
 
   Plan Result;

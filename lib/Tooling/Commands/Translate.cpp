@@ -10,6 +10,7 @@
 #include "ResponseFiles.h"
 #include "clang-f16/Basic/Installation.h"
 #include "clang-f16/Basic/Options.h"
+#include "clang-f16/Frontend/Dxc.h"
 #include "clang/Driver/ToolChain.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -208,8 +209,13 @@ Expected<Translation> translate(const Entry &Source) {
     Flags = respellNvcc(Program, *Flags, Command.Directory);
   else if (Flags && Kind == Compiler::Hipcc)
     Flags = respellHipcc(std::move(*Flags));
+  else if (Flags && Kind == Compiler::Dxc)
+    Flags = dxcCheckArguments(cStrings(*Flags), Source.File);
   if (!Flags)
     return Flags.takeError();
+  if (Kind == Compiler::Dxc)
+    return Translation{std::move(*Flags), /*Foreign=*/false,
+                       /*SkipsDriver=*/true};
 
   opt::InputArgList Args = parse(cStrings(*Flags));
   types::ID Language = languageOf(Args, Program, Kind, Command.Filename);

@@ -15,6 +15,8 @@ struct Translation {
   /// The command was written for another compiler, so Clang's objections to its
   /// flags are no fault of the user's.
   bool Foreign = false;
+  /// Args are for the front end already, as a shader's are.
+  bool SkipsDriver = false;
 };
 
 /// Reads the response files that the command names, and nothing else.

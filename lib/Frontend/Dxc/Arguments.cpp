@@ -1,7 +1,7 @@
 //===- Arguments.cpp - From DXC's flags to a front-end job ----------------===//
 
 #include "Flags.h"
-#include "clang-f16/Driver/Dxc.h"
+#include "clang-f16/Frontend/Dxc.h"
 #include "clang-f16/Frontend/HLSL.h"
 #include "clang/Basic/MakeSupport.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -84,21 +84,21 @@ void addDependencies(const CommandLine &Line, Arguments &CC1) {
   if (!Print && !Line.has(Flag::WriteDepends) && !Line.has(Flag::DependsFile))
     return;
   std::string Target =
-      Line.get(Flag::Object, Line.get(Flag::Header, Line.Input));
+      Line.get(Flag::Object, Line.get(Flag::Header, Line.Inputs[0]));
   SmallString<128> Quoted;
   clang::quoteMakeTarget(Target, Quoted);
   add(CC1, {"-MT", Quoted.str().str(), "-dependency-file",
             Line.get(Flag::DependsFile,
-                     Print ? "-" : withExtension(Line.Input, "d"))});
+                     Print ? "-" : withExtension(Line.Inputs[0], "d"))});
 }
 
 void addOutputs(const CommandLine &Line, Arguments &CC1) {
   if (Line.has(Flag::ListDepends))
     return add(CC1, {"-Eonly"});
   if (Line.has(Flag::Preprocess))
-    return add(CC1,
-               {"-E", "-o",
-                Line.get(Flag::Preprocessed, withExtension(Line.Input, "i"))});
+    return add(CC1, {"-E", "-o",
+                     Line.get(Flag::Preprocessed,
+                              withExtension(Line.Inputs[0], "i"))});
   if (Line.has(Flag::SyntaxOnly))
     return add(CC1, {"-fsyntax-only"});
   if (Line.has(Flag::EmitLLVM))
@@ -114,31 +114,56 @@ void addOutputs(const CommandLine &Line, Arguments &CC1) {
     add(CC1, {ShaderJobFlag.str(), "header=" + Line.get(Flag::Header)});
 }
 
+Expected<Arguments> translate(const CommandLine &Line) {
+  Arguments CC1 = {
+      "-O3",           "-ferror-limit",      "19", "-nostdsysteminc",
+      "-nobuiltininc", "-Wvector-conversion"};
+  if (Error Failure = addTarget(Line, CC1))
+    return Failure;
+  if (Error Failure = addLanguage(Line, CC1))
+    return Failure;
+  addDependencies(Line, CC1);
+  addOutputs(Line, CC1);
+  append_range(CC1, Line.CC1);
+  const std::string &Input = Line.Inputs[0];
+  bool IsIR = is_contained({".ll", ".bc"}, sys::path::extension(Input));
+  add(CC1, {"-x", IsIR ? "ir" : "hlsl", Input});
+  return CC1;
+}
+
 } // namespace
 
 Expected<Arguments> dxcFrontendArguments(ArrayRef<const char *> Args) {
   Expected<CommandLine> Line = dxc::parse(Args);
   if (!Line)
     return Line.takeError();
-  if (Line->Input.empty())
+  if (!Line->UnknownFlags.empty())
+    return createStringError("the flag '" + Line->UnknownFlags[0] +
+                             "' is not supported");
+  if (Line->Inputs.empty())
     return createStringError("no input file");
+  if (Line->Inputs.size() > 1)
+    return createStringError("more than one input: '" + Line->Inputs[0] +
+                             "' and '" + Line->Inputs[1] + "'");
   // Preprocessing needs a target, but DXC asks for none.
   if (Line->has(Flag::Preprocess))
     Line->Values.emplace(Flag::Profile, "lib_6_8");
+  return translate(*Line);
+}
 
-  Arguments CC1 = {
-      "-O3",           "-ferror-limit",      "19", "-nostdsysteminc",
-      "-nobuiltininc", "-Wvector-conversion"};
-  if (Error Failure = addTarget(*Line, CC1))
-    return Failure;
-  if (Error Failure = addLanguage(*Line, CC1))
-    return Failure;
-  addDependencies(*Line, CC1);
-  addOutputs(*Line, CC1);
-  append_range(CC1, Line->CC1);
-  bool IsIR = is_contained({".ll", ".bc"}, sys::path::extension(Line->Input));
-  add(CC1, {"-x", IsIR ? "ir" : "hlsl", Line->Input});
-  return CC1;
+Expected<Arguments> dxcCheckArguments(ArrayRef<const char *> Args,
+                                      StringRef File) {
+  Expected<CommandLine> Line = dxc::parse(Args);
+  if (!Line)
+    return Line.takeError();
+  Line->Inputs = {File.str()};
+  for (Flag Output : {Flag::Preprocess, Flag::ListDepends, Flag::WriteDepends,
+                      Flag::DependsFile})
+    Line->Values.erase(Output);
+  Line->Values.emplace(Flag::SyntaxOnly, "");
+  Line->Values.emplace(Flag::Profile, "lib_6_8");
+  Line->CC1.insert(Line->CC1.begin(), "-Wf16");
+  return translate(*Line);
 }
 
 } // namespace f16

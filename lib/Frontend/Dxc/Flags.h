@@ -1,7 +1,7 @@
 //===- Flags.h - Splitting a dxc command line into flags --------*- C++ -*-===//
 
-#ifndef CLANG_F16_LIB_DRIVER_DXC_FLAGS_H
-#define CLANG_F16_LIB_DRIVER_DXC_FLAGS_H
+#ifndef CLANG_F16_LIB_FRONTEND_DXC_FLAGS_H
+#define CLANG_F16_LIB_FRONTEND_DXC_FLAGS_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
@@ -17,7 +17,7 @@ enum class Flag {
 };
 
 struct CommandLine {
-  std::string Input;
+  std::vector<std::string> Inputs, UnknownFlags;
   /// The last value of each flag that was given.
   std::map<Flag, std::string> Values;
   /// The flags that need no more thought, translated and in order.
@@ -30,8 +30,6 @@ struct CommandLine {
 };
 
 llvm::Expected<CommandLine> parse(llvm::ArrayRef<const char *> Args);
-
-void printFlags(llvm::raw_ostream &OS);
 
 } // namespace f16::dxc
 

@@ -1,7 +1,7 @@
 //===- Dxc.h - Reading a dxc command line -----------------------*- C++ -*-===//
 
-#ifndef CLANG_F16_DRIVER_DXC_H
-#define CLANG_F16_DRIVER_DXC_H
+#ifndef CLANG_F16_FRONTEND_DXC_H
+#define CLANG_F16_FRONTEND_DXC_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
@@ -14,6 +14,13 @@ namespace f16 {
 /// \p Args are DXC's flags and one input, which need not exist.
 llvm::Expected<std::vector<std::string>>
 dxcFrontendArguments(llvm::ArrayRef<const char *> Args);
+
+/// The same for a job that only reads \p File. \p Args may be meant for DXC
+/// itself, so flags that we lack are dropped, and so are all inputs.
+llvm::Expected<std::vector<std::string>>
+dxcCheckArguments(llvm::ArrayRef<const char *> Args, llvm::StringRef File);
+
+void printDxcFlags(llvm::raw_ostream &OS);
 
 } // namespace f16
 

@@ -1,9 +1,8 @@
-//===- Main.cpp - The clang-f16-dxc program -------------------------------===//
+//===- Dxc.cpp - The clang-f16-dxc program --------------------------------===//
 
-#include "Flags.h"
+#include "clang-f16/Frontend/Dxc.h"
 #include "clang-f16/Basic/Installation.h"
 #include "clang-f16/Driver/Driver.h"
-#include "clang-f16/Driver/Dxc.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/WithColor.h"
 
@@ -21,7 +20,7 @@ int dxcMain(ArrayRef<const char *> Argv) {
   if (Take({"-help", "--help", "/help", "-?", "/?"})) {
     outs() << "USAGE: clang-f16-dxc -T <profile> [flags] <input>\n\n"
               "FLAGS (each may begin with - or /):\n";
-    dxc::printFlags(outs());
+    printDxcFlags(outs());
     outs() << "  -ff16-portable                  Round f32tof16 in SPIR-V as "
               "Direct3D does\n";
     return 0;

@@ -2,6 +2,7 @@
 
 #include "Flags.h"
 #include "clang-f16/Basic/Options.h"
+#include "clang-f16/Frontend/Dxc.h"
 #include "clang-f16/Frontend/HLSL.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -67,12 +68,9 @@ Expected<CommandLine> parse(ArrayRef<const char *> Args) {
     bool Slash = Arg.starts_with("/") && !sys::fs::is_regular_file(Arg);
     const FlagInfo *Row = Dash || Slash ? findFlag(Arg.drop_front()) : nullptr;
     if (!Row) {
-      if (Dash || (Slash && Arg.drop_front().find_first_of("/.") == Arg.npos))
-        return createStringError("the flag '" + Arg + "' is not supported");
-      if (!Line.Input.empty())
-        return createStringError("more than one input: '" + Line.Input +
-                                 "' and '" + Arg + "'");
-      Line.Input = Arg;
+      bool IsFlag =
+          Dash || (Slash && Arg.drop_front().find_first_of("/.") == Arg.npos);
+      (IsFlag ? Line.UnknownFlags : Line.Inputs).emplace_back(Arg);
       continue;
     }
 
@@ -91,12 +89,12 @@ Expected<CommandLine> parse(ArrayRef<const char *> Args) {
   return Line;
 }
 
-void printFlags(raw_ostream &OS) {
-  for (const FlagInfo &Row : Table)
+} // namespace f16::dxc
+
+void f16::printDxcFlags(raw_ostream &OS) {
+  for (const dxc::FlagInfo &Row : dxc::Table)
     OS << formatv(
         "  -{0,-30} {1}\n",
-        (Row.Name + (Row.Kind == Joined ? "" : " ") + Row.Value).str(),
+        (Row.Name + (Row.Kind == dxc::Joined ? "" : " ") + Row.Value).str(),
         Row.Help);
 }
-
-} // namespace f16::dxc
