@@ -7,16 +7,16 @@ static const float Epsilon = 1e-9;
 uint packs(float x) {
   uint sum = f32tof16(65504.0) + f32tof16(6e-8) + f32tof16(0) + f32tof16(x * 1e9);
   sum += f32tof16(1e5);              // expected-warning {{65504}}
-  sum += f32tof16(Epsilon);          // expected-warning {{zero}}
+  sum += f32tof16(Epsilon);          // expected-warning {{becomes 0}}
   sum += f32tof16(float2(1, 1e6)).y; // expected-warning {{65504}}
   return sum;
 }
 
 half constants(half x) {
   half mask = -1e9f;         // native-warning {{infinity}}
-  half tiny = Epsilon;       // native-warning {{zero}}
+  half tiny = Epsilon;       // native-warning {{becomes 0}}
   half2 pair = half2(1, 7e4); // native-warning {{infinity}}
-  x += 1e-9;                 // native-warning {{zero}}
+  x += 1e-9;                 // native-warning {{becomes 0}}
   x = max(x, -1e9);          // native-warning {{infinity}}
   x = x * 1e6;               // native-warning {{infinity}}
   float wide = x * 1e6f;

@@ -111,10 +111,11 @@ private:
         CI.getVirtualFileSystemPtr(), CI.getHeaderSearchOpts(),
         CI.getPreprocessorOpts(), Opts, Context);
     Generator->Initialize(Ctx);
-    // The target's layout gives a float3 12 bytes, but the AST gives it 16.
+    // DXIL's layout gives a float3 12 bytes, but the AST gives it 16.
     llvm::Module &Empty = *Generator->GetModule();
-    std::string Layout = Empty.getDataLayoutStr();
-    Empty.setDataLayout(Layout + "-v48:64:64-v96:128:128-v192:256:256");
+    if (Empty.getTargetTriple().isDXIL())
+      Empty.setDataLayout(Empty.getDataLayoutStr() +
+                          "-v48:64:64-v96:128:128-v192:256:256");
 
     for (Decl *D : Decls)
       Generator->HandleTopLevelDecl(DeclGroupRef(D));

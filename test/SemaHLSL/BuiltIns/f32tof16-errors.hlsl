@@ -36,7 +36,7 @@ template <typename T> uint pack(T value) {
 
 void templates() {
   pack(1.0f);
-  pack(1);
+  pack(1); // expected-note {{in instantiation of function template specialization 'pack<int>'}}
 }
 
 void results(const float f, float2 f2, float3 f3, float4 f4) {
