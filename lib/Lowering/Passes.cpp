@@ -1,7 +1,7 @@
 //===- Passes.cpp - When and where operations are lowered -----------------===//
 
 #include "clang-f16/Lowering/Passes.h"
-#include "Elementary/Interleave.h"
+#include "Elementary/LoopHints.h"
 #include "Lower.h"
 #include "Retype.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -169,11 +169,10 @@ void f16::registerLoweringPasses(PassBuilder &Builder,
       [=](ModulePassManager &Passes, OptimizationLevel) {
         Passes.addPass(PreparePass(Shared));
       });
+  if (!Opts.OnlyEmulated)
+    registerElementaryLoopHints(Builder);
   Builder.registerVectorizerStartEPCallback(
-      [=, OnlyEmulated = Opts.OnlyEmulated](FunctionPassManager &Passes,
-                                            OptimizationLevel Level) {
-        if (Level == OptimizationLevel::O3 && !OnlyEmulated)
-          Passes.addPass(InterleaveElementaryPass());
+      [=](FunctionPassManager &Passes, OptimizationLevel Level) {
         if (Level != OptimizationLevel::O0)
           Passes.addPass(LowerLoopsPass(Shared));
       });

@@ -32,9 +32,10 @@ void interleaved(_Float16 *X, long N) {
     X[I] = expf16(X[I]);
 }
 
+// A short one is neither interleaved nor unrolled into scalars.
 void brief(_Float16 *X) {
   // CHECK: :[[@LINE+1]]:{{.*}} width: 8, interleaved count: 1
-  for (long I = 0; I < 120; ++I)
+  for (long I = 0; I < 8; ++I)
     X[I] = expf16(X[I]);
 }
 
