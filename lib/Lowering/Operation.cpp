@@ -111,6 +111,15 @@ MaybeKind intrinsicKind(const Operation &Op) {
   case Intrinsic::vector_reduce_fminimum:
   case Intrinsic::vector_reduce_fmaximum:
     return op::Reduce;
+  case Intrinsic::exp:
+  case Intrinsic::exp2:
+  case Intrinsic::exp10:
+  case Intrinsic::log:
+  case Intrinsic::log2:
+  case Intrinsic::log10:
+  case Intrinsic::sin:
+  case Intrinsic::cos:
+    return op::ExpLogSin;
   case Intrinsic::minimumnum:
   case Intrinsic::maximumnum:
   case Intrinsic::canonicalize:

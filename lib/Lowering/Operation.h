@@ -34,7 +34,8 @@ enum Kind : uint32_t {
   Round = 1 << 17,   ///< To an integral value.
   Reduce = 1 << 18,
   Atomic = 1 << 19, ///< Atomic arithmetic.
-  Elementary = 1 << 20,
+  ExpLogSin = 1 << 20,  ///< The exponentials, the logarithms, sin and cos.
+  Elementary = 1 << 21, ///< The other elementary functions.
 };
 using Set = uint32_t;
 } // namespace op

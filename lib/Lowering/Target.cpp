@@ -64,7 +64,8 @@ constexpr Row Table[] = {
 
     {Family::AMDGPU, "", Half, FoldedSign | Casts, NarrowDouble},
     {Family::AMDGPU, "16-bit-insts", Half,
-     Copies | Sign | IntCast | Ring | MinNum | Round | Atomic, Div | Sqrt},
+     Copies | Sign | IntCast | Ring | MinNum | Round | Atomic,
+     Div | Sqrt | ExpLogSin},
     {Family::AMDGPU, "bf16-cvt-insts", BFloat, Narrow},
     {Family::AMDGPU, "atomic-global-pk-add-bf16-inst", BFloat, Atomic},
 

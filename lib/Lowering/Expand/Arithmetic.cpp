@@ -140,7 +140,7 @@ std::pair<Int, Int> Emitter::decompose(Int X) {
 }
 
 Int Emitter::elementary(Intrinsic::ID Function, ArrayRef<Int> Args) {
-  if (std::optional<Int> Result = approximateOnGPU(Function, Args[0]))
+  if (std::optional<Int> Result = approximateOnGPU(Function, Args))
     return *Result;
   // Only the C library follows the rounding mode and raises exceptions.
   Type *Lane = isStrict() ? B.getDoubleTy() : B.getFloatTy();

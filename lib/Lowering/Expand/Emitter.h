@@ -117,7 +117,6 @@ private:
   // GPU.cpp. Each gives nothing where the target has no better sequence.
   std::optional<Int> divideOnGPU(Int X, Int Y);
   std::optional<Int> squareRootOnGPU(Int X);
-  std::optional<Int> approximateOnGPU(llvm::Intrinsic::ID Function, Int X);
   Int divideHalfOnNVPTX(Int X, Int Y);
   Int divideBFloatOnNVPTX(Int X, Int Y);
   Int divideHalfOnAMDGPU(Int X, Int Y);
@@ -125,6 +124,16 @@ private:
   llvm::Value *reciprocal(llvm::Value *Float);
   /// Hides where \p Float came from; see Target::fusesNarrowing().
   llvm::Value *barrier(llvm::Value *Float);
+
+  // Approximate.cpp
+  /// Nothing without afn, or where the GPU has no instruction that helps.
+  std::optional<Int> approximateOnGPU(llvm::Intrinsic::ID Function,
+                                      llvm::ArrayRef<Int> Args);
+  /// \p Function is exp2, log2, sin, cos or tanh.
+  llvm::Value *instruction(llvm::Intrinsic::ID Function, llvm::Value *Float);
+  llvm::Value *approximateQuotient(llvm::Value *X, llvm::Value *Y);
+  llvm::Value *approximateTanh(llvm::Value *X);
+  llvm::Value *approximatePower(llvm::Value *X, llvm::Value *Y);
 
   llvm::IRBuilderBase &B;
   const Target &T;

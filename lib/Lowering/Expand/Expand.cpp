@@ -186,7 +186,7 @@ Value *Expander::intrinsic() {
   Int X = Args[0];
   if (Op.Kind == op::Round)
     return E.real(E.roundToIntegral(Op.Function, X));
-  if (Op.Kind == op::Elementary)
+  if (Op.Kind & (op::ExpLogSin | op::Elementary))
     return E.real(E.elementary(Op.Function, Args));
 
   switch (Op.Function) {

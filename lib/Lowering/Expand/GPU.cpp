@@ -145,42 +145,4 @@ std::optional<Int> Emitter::squareRootOnGPU(Int X) {
   }));
 }
 
-std::optional<Int> Emitter::approximateOnGPU(Intrinsic::ID Function, Int X) {
-  if (!T.isGPU() || !Flags.approxFunc() || isStrict())
-    return std::nullopt;
-  double Factor = 1;
-  switch (Function) {
-  case Intrinsic::sin:
-  case Intrinsic::cos:
-  case Intrinsic::exp2:
-    return narrow(call(Function, widen(X)));
-  case Intrinsic::tanh:
-    if (!T.has("sm_75"))
-      return std::nullopt;
-    return narrow(call(Function, widen(X)));
-  case Intrinsic::exp:
-  case Intrinsic::exp10: {
-    Value *A = widen(X);
-    Factor = Function == Intrinsic::exp ? numbers::log2e
-                                        : numbers::ln10 * numbers::log2e;
-    return narrow(call(Intrinsic::exp2, B.CreateFMul(A, constant(A, Factor))));
-  }
-  case Intrinsic::log10:
-    Factor = numbers::log10e;
-    [[fallthrough]];
-  case Intrinsic::log:
-    Factor *= numbers::ln2;
-    [[fallthrough]];
-  case Intrinsic::log2:
-    return narrow(byLane(widen(X), [&](ArrayRef<Value *> Lane) {
-      Value *Log = T.is(Family::NVPTX)
-                       ? call(Intrinsic::nvvm_lg2_approx_f, Lane)
-                       : call(Intrinsic::log2, Lane);
-      return B.CreateFMul(Log, constant(Log, Factor));
-    }));
-  default:
-    return std::nullopt;
-  }
-}
-
 } // namespace f16::lowering
