@@ -14,6 +14,9 @@ void f16::addLoweringPasses(CompilerInvocation &Invocation,
   LoweringOptions Lowering;
   Lowering.Portable = Opts.Portable;
   Lowering.OnlyEmulated = !Opts.Lowering;
+  Lowering.EmitsMachineCode =
+      llvm::is_contained({frontend::EmitAssembly, frontend::EmitObj},
+                         Invocation.getFrontendOpts().ProgramAction);
   // The target's features are complete only once compilation has begun.
   Invocation.getCodeGenOpts().PassBuilderCallbacks.push_back(
       [Lowering, &Invocation](llvm::PassBuilder &Builder) mutable {

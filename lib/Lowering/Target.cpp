@@ -231,6 +231,12 @@ bool Target::roundsFloat() const {
   return isGPU() || has("sse4.1") || has("fp-armv8");
 }
 
+// Later GPUs have hazards after v_rcp that the back end cannot see in assembly.
+bool Target::canSuspendFlushing() const {
+  return Opts.EmitsMachineCode && is(Family::AMDGPU) && !has("gfx940-insts") &&
+         !has("gfx10-insts");
+}
+
 bool Target::fusesNarrowing() const {
   return has("mad-mix-insts") || has("fma-mix-insts");
 }

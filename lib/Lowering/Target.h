@@ -47,6 +47,8 @@ public:
 
   /// Subnormal floats may be read or written as zero.
   bool flushesFloat() const { return FlushesFloat; }
+  /// Assembly may turn flushing off for a few instructions.
+  bool canSuspendFlushing() const;
   bool isPortable() const { return Opts.Portable; }
   /// Each float operation is an instruction that rounds to float.
   bool hasPlainFloat() const;

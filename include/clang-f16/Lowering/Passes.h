@@ -1,9 +1,8 @@
 //===- Passes.h - The lowering of 16-bit operations -------------*- C++ -*-===//
 //
 //   start of the pipeline   f16-prepare      what must precede the optimiser
-//   before the vectoriser   f16-lower-loops  inner loops, so that they
-//   vectorise end of the pipeline     f16-lower        all the rest, and
-//   signatures
+//   before the vectoriser   f16-lower-loops  loops, so that they vectorise
+//   end of the pipeline     f16-lower        all the rest, and signatures
 //
 // A module with no 16-bit floats is left exactly as it is.
 //
@@ -28,6 +27,9 @@ struct LoweringOptions {
   bool FusesFreely = false;
   /// Lower only the types that the target's ABI lacks.
   bool OnlyEmulated = false;
+  /// The back end runs next. IR that is handed on gets no instructions in
+  /// assembly, which its readers could neither fold nor retarget.
+  bool EmitsMachineCode = false;
 
   struct Processor {
     std::string Name;

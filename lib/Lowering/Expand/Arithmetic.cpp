@@ -53,6 +53,9 @@ Int Emitter::fusedMultiplyAdd(Int X, Int Y, Int Z) {
   Type *Lane = InFloat ? B.getFloatTy() : B.getDoubleTy();
   Value *Left = widenTo(X, Lane), *Right = widenTo(Y, Lane);
   Value *Addend = widenTo(Z, Lane);
+  // The fence avoids the widening MDEBR, which Debian 12's QEMU gets wrong.
+  if (!InFloat && T.is(Family::SystemZ))
+    Left = B.CreateArithmeticFence(Left, Left->getType());
   Value *Product = B.CreateFMul(Left, Right);
 
   // Double loses only an addend that is far below the product's last bit.

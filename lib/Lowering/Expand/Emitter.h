@@ -121,7 +121,12 @@ private:
   Int divideBFloatOnNVPTX(Int X, Int Y);
   Int divideHalfOnAMDGPU(Int X, Int Y);
   Int divideBFloatOnAMDGPU(Int X, Int Y);
+  llvm::Value *scaledQuotient(llvm::Value *A, llvm::Value *D);
+  llvm::Value *scaledQuotientUnflushed(llvm::Value *A, llvm::Value *D);
   llvm::Value *reciprocal(llvm::Value *Float);
+  llvm::Value *assembly(llvm::Type *Result, llvm::StringRef Text,
+                        llvm::StringRef Constraints,
+                        llvm::ArrayRef<llvm::Value *> Floats);
   /// Hides where \p Float came from; see Target::fusesNarrowing().
   llvm::Value *barrier(llvm::Value *Float);
 

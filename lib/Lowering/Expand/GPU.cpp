@@ -14,17 +14,23 @@ using namespace llvm;
 
 namespace f16::lowering {
 
+Value *Emitter::assembly(Type *Result, StringRef Text, StringRef Constraints,
+                         ArrayRef<Value *> Floats) {
+  auto *Signature = FunctionType::get(
+      Result, SmallVector<Type *>(Floats.size(), B.getFloatTy()), false);
+  CallInst *Call =
+      B.CreateCall(InlineAsm::get(Signature, Text, Constraints, false), Floats);
+  Call->setDoesNotAccessMemory();
+  Call->setDoesNotThrow();
+  return Call;
+}
+
 Value *Emitter::barrier(Value *Float) {
   // Other values cannot be merged with the narrowing.
   if (!isa<FPMathOperator>(Float) || isa<SelectInst, PHINode>(Float))
     return Float;
-  auto *Signature = FunctionType::get(B.getFloatTy(), B.getFloatTy(), false);
   return byLane(Float, [&](ArrayRef<Value *> Lane) {
-    CallInst *Call =
-        B.CreateCall(InlineAsm::get(Signature, "", "=v,0", false), Lane);
-    Call->setDoesNotAccessMemory();
-    Call->setDoesNotThrow();
-    return Call;
+    return assembly(B.getFloatTy(), "", "=v,0", Lane);
   });
 }
 
@@ -46,7 +52,8 @@ std::optional<Int> Emitter::divideOnGPU(Int X, Int Y) {
   // The first generation's frexp is wrong for infinity.
   else if (T.is(Family::AMDGPU) && T.has("ci-insts"))
     Divide = &Emitter::divideBFloatOnAMDGPU;
-  if (!Divide || Flags.approxFunc() || isStrict() || floatLosesSubnormals())
+  if (!Divide || Flags.approxFunc() || isStrict() ||
+      (floatLosesSubnormals() && !T.canSuspendFlushing()))
     return std::nullopt;
   return integer(byLane({X, Y}, [&](ArrayRef<Value *> Lane) -> Value * {
     return (this->*Divide)(integer(Lane[0]), integer(Lane[1]));
@@ -107,13 +114,39 @@ Int Emitter::divideHalfOnAMDGPU(Int X, Int Y) {
 // the rounding to even takes that whole window for the tie.
 Int Emitter::divideBFloatOnAMDGPU(Int X, Int Y) {
   Value *A = widen(X), *D = widen(Y);
+  Int Q = bits(floatLosesSubnormals() ? scaledQuotientUnflushed(A, D)
+                                      : scaledQuotient(A, D));
+  return ((Q + ((Q >> 11) & 32) + 0x7ff0) >> 16).resize(16);
+}
+
+Value *Emitter::scaledQuotient(Value *A, Value *D) {
   Value *Exponent =
       B.CreateIntrinsic(B.getInt32Ty(), Intrinsic::amdgcn_frexp_exp, D);
   Value *Fraction =
       B.CreateIntrinsic(B.getFloatTy(), Intrinsic::amdgcn_frexp_mant, D);
   Value *Scaled = B.CreateLdexp(A, B.CreateNeg(Exponent));
-  Int Q = bits(B.CreateFMul(Scaled, reciprocal(Fraction)));
-  return ((Q + ((Q >> 11) & 32) + 0x7ff0) >> 16).resize(16);
+  return B.CreateFMul(Scaled, reciprocal(Fraction));
+}
+
+// The same steps with float's subnormals turned on. They are one block, so that
+// none of the user's float operations is scheduled into that mode. The last
+// wait is what a next block's read of the mode needs.
+Value *Emitter::scaledQuotientUnflushed(Value *A, Value *D) {
+  const char *Steps = "s_getreg_b32 $2, hwreg(HW_REG_MODE, 4, 2)\n\t"
+                      "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3\n\t"
+                      "v_frexp_exp_i32_f32 $0, $4\n\t"
+                      "v_frexp_mant_f32 $1, $4\n\t"
+                      "v_mul_i32_i24 $0, -1, $0\n\t"
+                      "v_rcp_f32 $1, $1\n\t"
+                      "v_ldexp_f32 $0, $3, $0\n\t"
+                      "v_mul_f32 $0, $0, $1\n\t"
+                      "s_setreg_b32 hwreg(HW_REG_MODE, 4, 2), $2\n\t"
+                      "s_nop 1";
+  Type *Float = B.getFloatTy();
+  return B.CreateExtractValue(
+      assembly(StructType::get(Float, Float, B.getInt32Ty()), Steps,
+               "=&v,=&v,=&s,v,v", {A, D}),
+      0);
 }
 
 std::optional<Int> Emitter::squareRootOnGPU(Int X) {
