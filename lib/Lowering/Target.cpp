@@ -45,7 +45,7 @@ constexpr Row Table[] = {
     {Family::AArch64, "bf16", BFloat, Narrow},
 
     {Family::ARM, "fp16", Half, Casts},
-    {Family::ARM, "fullfp16", Half, Move | FoldedSign | Field},
+    {Family::ARM, "fullfp16", Half, Move | FoldedSign | Ring | Div},
 
     {Family::RISCV, "zfhmin", Half, Move | Casts},
     {Family::RISCV, "zfh", Half, Select | Signs | Integers | Field | MinNum},

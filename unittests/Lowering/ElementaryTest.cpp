@@ -2,6 +2,7 @@
 
 #include "Lowering/Elementary/Elementary.h"
 #include "Support/Jit.h"
+#include "Support/Rounding.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -87,41 +88,12 @@ std::vector<float> run(Intrinsic::ID ID, const fltSemantics &Format,
   return Out;
 }
 
-/// Rounding to a 16-bit format, in doubles: APFloat is too slow for this many.
-struct Rounder {
-  int Precision, MinExponent;
-  double Largest;
-
-  explicit Rounder(const fltSemantics &Format)
-      : Precision(APFloat::semanticsPrecision(Format)),
-        MinExponent(APFloat::semanticsMinExponent(Format)),
-        Largest(APFloat::getLargest(Format).convertToDouble()) {}
-
-  double unit(double X) const {
-    int Exponent = ilogb(X);
-    return ldexp(1, (Exponent < MinExponent ? MinExponent : Exponent) + 1 -
-                        Precision);
-  }
-
-  double operator()(double X) const {
-    if (!__builtin_isfinite(X))
-      return X;
-    double Unit = unit(X), Rounded = rint(X / Unit) * Unit;
-    return fabs(Rounded) > Largest ? copysign(INFINITY, X) : Rounded;
-  }
-};
-
-bool same(double A, double B) {
-  return A == B ? __builtin_signbit(A) == __builtin_signbit(B)
-                : __builtin_isnan(A) && __builtin_isnan(B);
-}
+using test::Rounder;
+using test::same;
 
 class Elementary : public testing::TestWithParam<bool> {
 protected:
-  Elementary() {
-    for (unsigned Bits = 0; Bits < 0x10000; ++Bits)
-      All.push_back(APFloat(Format, APInt(16, Bits)).convertToFloat());
-  }
+  Elementary() { All = test::allValues(Format); }
 
   void expectCorrectlyRounded(Intrinsic::ID ID, double (*Reference)(double)) {
     std::vector<double> Want;
