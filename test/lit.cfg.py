@@ -28,7 +28,7 @@ config.substitutions += [
 ]
 
 # What `REQUIRES:` may name. A test whose need is missing is reported as unsupported.
-PROGRAMS = "ccache distccd dpkg-deb dxc dxv git ninja node nvcc nvim ptxas run-spirv spirv-val"
+PROGRAMS = "ccache distccd dpkg-deb dxc dxv gcc git ninja node nvcc nvim ptxas run-spirv spirv-val"
 FILES = {
     "cuda": "/usr/local/cuda/include/cuda_fp16.h",
     "hip": "/usr/include/hip/hip_fp16.h",

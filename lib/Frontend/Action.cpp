@@ -110,6 +110,13 @@ private:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef File) override {
+    // A precompiled module was checked when it was made.
+    if (isCurrentFileAST()) {
+      if (Opts.Emulate || CI.getLangOpts().CUDA)
+        addTypes(CI.getASTContext().getTargetInfo(),
+                 {/*Float16=*/true, /*BFloat16=*/true});
+      return WrapperFrontendAction::CreateASTConsumer(CI, File);
+    }
     auto Ours = createConsumer(CI, Opts, storedFlags(CI));
     if (CI.getLangOpts().HLSL)
       Ours = chain(createShaderConsumer(CI), std::move(Ours));

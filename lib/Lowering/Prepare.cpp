@@ -91,6 +91,27 @@ bool undoPromotedSigns(Function &F) {
   return count_if(Narrowings, undoPromotedSign) != 0;
 }
 
+/// Before sm_70 the back end stops at an ordered load or store, which is how
+/// any update of a 16-bit _Atomic begins. Fences give the same order.
+bool fenceOrderedAccesses(Function &F) {
+  bool Changed = false;
+  auto Relax = [&](auto *Access) {
+    if (!Access || !isStrongerThanMonotonic(Access->getOrdering()) ||
+        getLoadStoreType(Access)->getPrimitiveSizeInBits() != 16)
+      return;
+    for (Instruction *Before : {cast<Instruction>(Access), Access->getNextNode()})
+      IRBuilder<>(Before).CreateFence(AtomicOrdering::SequentiallyConsistent,
+                                      Access->getSyncScopeID());
+    Access->setOrdering(AtomicOrdering::Monotonic);
+    Changed = true;
+  };
+  for (Instruction &I : instructions(F)) {
+    Relax(dyn_cast<LoadInst>(&I));
+    Relax(dyn_cast<StoreInst>(&I));
+  }
+  return Changed;
+}
+
 bool makePortable(Function &F, Targets &Known) {
   SmallVector<Operation> Found;
   for (Instruction &I : instructions(F))
@@ -112,6 +133,9 @@ bool prepare(Module &M, Targets &Known) {
   for (Function &F : M) {
     Changed |= !Opts.OnlyEmulated && undoPromotedSigns(F);
     Changed |= Opts.Portable && makePortable(F, Known);
+    if (!Opts.OnlyEmulated && M.getTargetTriple().isNVPTX() &&
+        !Known.of(F).has("sm_70"))
+      Changed |= fenceOrderedAccesses(F);
   }
   return Changed;
 }

@@ -82,9 +82,6 @@ Int Emitter::fusedMultiplyAdd(Int X, Int Y, Int Z) {
 
 // With x = m * 2^(e + d) and y = n * 2^e, the result is (m * 2^d mod n) * 2^e.
 Int Emitter::remainder(Int X, Int Y) {
-  if (isStrict())
-    return narrow(
-        B.CreateFRem(widenTo(X, exactType()), widenTo(Y, exactType())));
   auto Split = [&](Int Size) {
     Int Exponent = (Size >> Fmt.Fraction).max(1);
     return std::pair(Size - ((Exponent - 1) << Fmt.Fraction), Exponent);
@@ -115,6 +112,12 @@ Int Emitter::remainder(Int X, Int Y) {
                  .choose(R << (E - 1).min(15), Normal);
   Int Result = (XSize < YSize).choose(X, copySign(Size.resize(16), X));
   Int Invalid = (XSize > Fmt.infinity() - 1) | (YSize - 1 > Fmt.infinity() - 1);
+  if (isStrict()) {
+    Int Never = Invalid.constant(0);
+    Int Signals = (Invalid & ~(isNaN(X) | isNaN(Y))) | isClass(X, fcSNan) |
+                  isClass(Y, fcSNan);
+    Invalid = Invalid | raise(Never, Never, Signals);
+  }
   return Invalid.choose(Fmt.quietNaN(), Result);
 }
 

@@ -32,6 +32,13 @@ static H second(int count, ...) {
   return result;
 }
 
+static void strict(void) {
+#pragma STDC FENV_ACCESS ON
+  CHECK(B, V(B, 1) + V(B, 0.5), 0x3fc0);
+  CHECK(short, V(B, 1) < V(B, 2), 1);
+  CHECK(H, CALL(fmod, V(H, 7), V(H, 4)), 0x4200);
+}
+
 int main(void) {
   // Rounding twice would give the neighbour below.
   CHECK(H, V(double, 1 + 0x1p-11 + 0x1p-40), 0x3c01);
@@ -73,14 +80,10 @@ int main(void) {
 
   CHECK(H, second(2, V(H, 1), V(H, 2.5)), 0x4100);
 
-  _Complex H z = {V(H, 1), V(H, 2)}, w = {V(H, 3), V(H, 4)};
+  _Complex _Float16 z = {V(H, 1), V(H, 2)}, w = {V(H, 3), V(H, 4)};
   CHECK(H, __imag__(z * w), 0x4900);
   CHECK(H, __real__(z * w / w), 0x3c00);
 
-  {
-#pragma STDC FENV_ACCESS ON
-    CHECK(B, V(B, 1) + V(B, 0.5), 0x3fc0);
-    CHECK(short, V(B, 1) < V(B, 2), 1);
-  }
+  strict();
   return failures != 0;
 }

@@ -77,9 +77,10 @@ CONVERT(huge, __int128)
 DEFINE(classify, int, *u = __builtin_fpclassify(0, 1, 2, 3, 4, *x))
 DEFINE(atomics, int,
        *x = __atomic_fetch_add(x + 1, *x, 0) + __atomic_fetch_max(x + 2, *x, 0))
+DEFINE(update, int, *(_Atomic S *)u *= *x)
 #if !__NVPTX__ && !__AMDGPU__ && !__SPIRV__
 DEFINE(strict, int,
-       _Pragma("STDC FENV_ACCESS ON") *u = (S)(x[0] + x[1]) < (S)u[1])
+       { _Pragma("STDC FENV_ACCESS ON") *u = (S)(x[0] + x[1]) < (S)u[1]; })
 #endif
 #endif
 
