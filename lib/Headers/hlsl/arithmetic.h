@@ -38,6 +38,13 @@ __F16_DIRECT(isfinite, IsFinite,  __single, __bool)
 __F16_EXTREME(min, Min)
 __F16_EXTREME(max, Max)
 
+// Under -ff16-portable a function of halves rounds once, as it does in C.
+#ifdef __F16_PORTABLE__
+#define __F16_WHOLE(Function, Steps) (sizeof(E) == 2 ? Function : Steps)
+#else
+#define __F16_WHOLE(Function, Steps) Steps
+#endif
+
 __F16_OPERATION(FAbs)
 __F16_OPERATION(FMad)
 __F16_OPERATION(Fma)
@@ -47,11 +54,11 @@ __F16_MAP3(mad,     __number, __same, __is_floating_point(E) ? __f16_FMad<T>(x, 
 __F16_MAP3(fma,     __double, __same, __f16_Fma<T>(x, y, z))
 __F16_MAP1(sign,    __number, __int,  (R)(x > 0) - (R)(x < 0))
 __F16_MAP1(rcp,     __floating, __same, 1 / x)
-__F16_MAP1(exp,     __single, __same, __f16_Exp2<T>(x * 1.4426950408889634))
-__F16_MAP1(log,     __single, __same, __f16_Log2<T>(x) * 0.6931471805599453)
-__F16_MAP1(log10,   __single, __same, __f16_Log2<T>(x) * 0.3010299956639812)
-__F16_MAP1(degrees, __single, __same, x * 57.29577951308232)
-__F16_MAP1(radians, __single, __same, x * 0.017453292519943295)
+__F16_MAP1(exp,     __single, __same, __F16_WHOLE(__builtin_elementwise_exp(x), __f16_Exp2<T>(x * (E)1.4426950408889634)))
+__F16_MAP1(log,     __single, __same, __F16_WHOLE(__builtin_elementwise_log(x), __f16_Log2<T>(x) * (E)0.6931471805599453))
+__F16_MAP1(log10,   __single, __same, __F16_WHOLE(__builtin_elementwise_log10(x), __f16_Log2<T>(x) * (E)0.3010299956639812))
+__F16_MAP1(degrees, __single, __same, x * (E)57.29577951308232)
+__F16_MAP1(radians, __single, __same, x * (E)0.017453292519943295)
 __F16_MAP2(ldexp,   __single, __same, __f16_Exp2<T>(y) * x)
 __F16_MAP3(lerp,    __floating, __same, x + z * (y - x))
 __F16_MAP2(step,    __single, __same, __builtin_hlsl_select((typename S::template lanes<bool>)(y < x), (T)0, (T)1))
@@ -61,7 +68,8 @@ __F16_MAP2(or,      __bool,   __same, __builtin_hlsl_or(x, y))
 // The compiler sets `square` if the exponent is the constant 2.
 __f16_function(pow) template <class A, class B, class S = __F16_SHAPE2,
 __F16_LANEWISE(pow, __single, __same, (A a, B b, bool square = false), T x = (T)(W)a,
-               square ? x * x : __f16_Exp2<T>(__f16_Log2<T>(x) * (T)(W)b))
+               __F16_WHOLE(__builtin_elementwise_pow(x, (T)(W)b),
+                           square ? x * x : __f16_Exp2<T>(__f16_Log2<T>(x) * (T)(W)b)))
 
 __f16_function(select)
 template <class A, class B, class C, class V = __common<__shape<B>, __shape<C>>,
@@ -86,7 +94,7 @@ template <class T> T __fraction(T q) {
   T size = __f16_Frac<T>(__f16_FAbs<T>(q));
   return hlsl::select(q >= -q, size, -size);
 }
-__F16_MAP2(fmod, __single, __same, __fraction(x / y) * y)
+__F16_MAP2(fmod, __single, __same, __F16_WHOLE(x % y, __fraction(x / y) * y))
 #endif
 
 __f16_function(__angle)
@@ -96,7 +104,7 @@ template <class T> T __angle(T y, T x) {
   T turned = hlsl::select(y < 0, slope - pi, slope + pi);
   return hlsl::select(x == 0, hlsl::select(y < 0, -right, right), hlsl::select(x < 0, turned, slope));
 }
-__F16_MAP2(atan2, __single, __same, __angle(x, y))
+__F16_MAP2(atan2, __single, __same, __F16_WHOLE(__builtin_elementwise_atan2(x, y), __angle(x, y)))
 
 __f16_function(sincos)
 template <class A, class S, class C, class = typename __shape<A>::element>

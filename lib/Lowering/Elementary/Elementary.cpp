@@ -1,6 +1,6 @@
 //===- Elementary.cpp - exp, log, sin and the like, inline ----------------===//
 
-#include "Elementary.h"
+#include "clang-f16/Lowering/Elementary.h"
 #include "Kernels.h"
 
 using namespace llvm;

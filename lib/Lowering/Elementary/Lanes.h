@@ -8,7 +8,7 @@
 #ifndef CLANG_F16_LOWERING_ELEMENTARY_LANES_H
 #define CLANG_F16_LOWERING_ELEMENTARY_LANES_H
 
-#include "Elementary.h"
+#include "clang-f16/Lowering/Elementary.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace f16::elementary {

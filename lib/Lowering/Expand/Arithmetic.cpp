@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "../Elementary/Elementary.h"
+#include "clang-f16/Lowering/Elementary.h"
 #include "Emitter.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 

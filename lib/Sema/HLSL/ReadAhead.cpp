@@ -80,10 +80,13 @@ void spell(Preprocessor &PP, const Twine &Text, SourceLocation Loc,
 void readAhead(Preprocessor &PP, StringRef Header, bool Vulkan) {
   // Here the header is a system header, and the user's -D cannot disturb it.
   std::string Predefines = PP.getPredefines();
+  StringRef Portable = "#define __F16_PORTABLE__ 1\n";
+  if (!StringRef(Predefines).contains(Portable))
+    Portable = "";
   Predefines.insert(
       std::min(Predefines.find("# 1 \"<command line>\""), Predefines.size()),
-      ("#define __F16_VULKAN " + Twine(int(Vulkan)) + "\n#include \"" + Header +
-       "\"\n" + EndOfHeader + "\n")
+      (Portable + "#define __F16_VULKAN " + Twine(int(Vulkan)) +
+       "\n#include \"" + Header + "\"\n" + EndOfHeader + "\n")
           .str());
   PP.setPredefines(std::move(Predefines));
   PP.AddPragmaHandler(new PackMatrixHandler);

@@ -40,6 +40,8 @@ Error Inliner::prepare(Function &F) {
     return E;
   if (Error E = expandVectorIntrinsics(F))
     return E;
+  if (C.Opts.Portable)
+    makeHalvesPortable(C, F);
   return inlineCalls(F);
 }
 

@@ -76,6 +76,10 @@ llvm::Error expandVectorIntrinsics(llvm::Function &F);
 /// Expands the scalar intrinsics for which there is no operation.
 void expandScalarIntrinsics(llvm::Function &F);
 
+// Portable.cpp
+/// Replaces the operations on halves whose result is the driver's choice.
+void makeHalvesPortable(Context &C, llvm::Function &F);
+
 // Accesses.cpp
 /// Makes loads, stores and copies scalar, where it can tell how.
 llvm::Expected<bool> splitAccesses(llvm::Function &F);

@@ -166,6 +166,9 @@ static void pinDownHalves(Builder &B, Id Function) {
   for (auto [Capability, Mode] : Modes) {
     B.require(Capability, "SPV_KHR_float_controls", 4);
     B.add(Builder::Modes, spv::OpExecutionMode, {Function, Mode, 16});
+    // Some operations on halves take steps in float, none of them denormal.
+    if (Mode != spv::ExecutionModeDenormPreserve)
+      B.add(Builder::Modes, spv::OpExecutionMode, {Function, Mode, 32});
   }
 }
 
