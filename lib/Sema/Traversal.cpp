@@ -165,13 +165,18 @@ std::optional<bool> foldCondition(const Expr *Condition,
   return std::nullopt;
 }
 
+std::optional<bool> foldBranch(const IfStmt *If, const ASTContext &Ctx) {
+  return If->isConsteval() ? If->isNegatedConsteval()
+                           : foldCondition(If->getCond(), Ctx);
+}
+
 const Stmt *getDeadChild(const Stmt *S, const ASTContext &Ctx) {
   if (const auto *If = dyn_cast<IfStmt>(S)) {
-    std::optional<bool> Taken = If->isConsteval()
-                                    ? If->isNegatedConsteval()
-                                    : foldCondition(If->getCond(), Ctx);
-    if (Taken)
+    if (std::optional<bool> Taken = foldBranch(If, Ctx))
       return *Taken ? If->getElse() : If->getThen();
+  } else if (const auto *While = dyn_cast<WhileStmt>(S)) {
+    if (foldCondition(While->getCond(), Ctx) == false)
+      return While->getBody();
   } else if (const auto *Choice = dyn_cast<ConditionalOperator>(S)) {
     if (std::optional<bool> Taken = foldCondition(Choice->getCond(), Ctx))
       return *Taken ? Choice->getFalseExpr() : Choice->getTrueExpr();
@@ -184,6 +189,82 @@ const Stmt *getDeadChild(const Stmt *S, const ASTContext &Ctx) {
     return Lambda->getBody();
   }
   return nullptr;
+}
+
+/// Whether a goto, or a switch around \p S, can jump into it.
+bool holdsLabel(const Stmt *S, bool CasesCount = true) {
+  if (!S || isa<Expr>(S))
+    return false;
+  if (isa<LabelStmt>(S) || (CasesCount && isa<SwitchCase>(S)))
+    return true;
+  return llvm::any_of(S->children(), [&](const Stmt *Child) {
+    return holdsLabel(Child, CasesCount && !isa<SwitchStmt>(S));
+  });
+}
+
+/// Whether \p S certainly ends in a jump, as `if constexpr (true) return;`
+/// does.
+bool jumpsAway(const Stmt *S, const ASTContext &Ctx) {
+  if (const auto *Block = dyn_cast_or_null<CompoundStmt>(S))
+    return jumpsAway(Block->body_back(), Ctx);
+  if (const auto *Case = dyn_cast_or_null<SwitchCase>(S))
+    return jumpsAway(Case->getSubStmt(), Ctx);
+  if (const auto *If = dyn_cast_or_null<IfStmt>(S)) {
+    bool Then = jumpsAway(If->getThen(), Ctx);
+    bool Else = jumpsAway(If->getElse(), Ctx);
+    if (Then == Else)
+      return Then;
+    const Stmt *Other = Then ? If->getElse() : If->getThen();
+    return foldBranch(If, Ctx) == Then && !holdsLabel(Other);
+  }
+  return isa_and_nonnull<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt>(S);
+}
+
+/// The label that \p Switch jumps to, if its condition is a constant that one
+/// of them takes.
+const SwitchCase *foldSwitch(const SwitchStmt *Switch, const ASTContext &Ctx) {
+  const Expr *Condition = Switch->getCond();
+  Expr::EvalResult Value;
+  if (Condition->isValueDependent() || !mayBeConstant(Condition) ||
+      !Condition->EvaluateAsInt(Value, Ctx))
+    return nullptr;
+  const SwitchCase *Default = nullptr;
+  for (const SwitchCase *Label = Switch->getSwitchCaseList(); Label;
+       Label = Label->getNextSwitchCase()) {
+    const auto *Case = dyn_cast<CaseStmt>(Label);
+    Expr::EvalResult Own;
+    if (!Case)
+      Default = Label;
+    else if (Case->caseStmtIsGNURange() || Case->getLHS()->isValueDependent() ||
+             !Case->getLHS()->EvaluateAsInt(Own, Ctx))
+      return nullptr;
+    else if (llvm::APSInt::isSameValue(Own.Val.getInt(), Value.Val.getInt()))
+      return Case;
+  }
+  return Default;
+}
+
+bool holds(const Stmt *S, const SwitchCase *Label) {
+  return S == Label || (S && !isa<Expr>(S) &&
+                        llvm::any_of(S->children(), [&](const Stmt *Child) {
+                          return holds(Child, Label);
+                        }));
+}
+
+/// \p Entry is the one case that is taken, if \p Block is the body of a switch
+/// on a constant.
+void forEachLiveStatement(const CompoundStmt *Block, const SwitchCase *Entry,
+                          const ASTContext &Ctx,
+                          llvm::function_ref<void(const Stmt *)> Visit) {
+  bool IsReached = !Entry;
+  for (const Stmt *S : Block->body()) {
+    IsReached = IsReached || holdsLabel(S, /*CasesCount=*/!Entry) ||
+                (Entry && holds(S, Entry));
+    if (!IsReached)
+      continue;
+    Visit(S);
+    IsReached = S == Block->body_back() || !jumpsAway(S, Ctx);
+  }
 }
 
 bool hasUnevaluatedOperands(const Stmt *S, const ASTContext &Ctx) {
@@ -216,10 +297,24 @@ void forEachLiveChild(const Stmt *S, const ASTContext &Ctx,
       Visit(Choice->getChosenSubExpr());
     return;
   }
+  auto Descend = [&](const Stmt *Child) {
+    runWithSufficientStackSpace([] {}, [&] { Visit(Child); });
+  };
+  if (const auto *Block = dyn_cast<CompoundStmt>(S))
+    return forEachLiveStatement(Block, nullptr, Ctx, Descend);
+  const auto *Switch = dyn_cast<SwitchStmt>(S);
+  const SwitchCase *Entry = Switch ? foldSwitch(Switch, Ctx) : nullptr;
   const Stmt *Dead = getDeadChild(S, Ctx);
-  for (const Stmt *Child : S->children())
-    if (Child && Child != Dead)
-      runWithSufficientStackSpace([] {}, [&] { Visit(Child); });
+  if (isa<IfStmt, WhileStmt>(S) && holdsLabel(Dead))
+    Dead = nullptr;
+  for (const Stmt *Child : S->children()) {
+    if (!Child || Child == Dead)
+      continue;
+    if (Entry && isa<CompoundStmt>(Child))
+      forEachLiveStatement(cast<CompoundStmt>(Child), Entry, Ctx, Descend);
+    else
+      Descend(Child);
+  }
   // An OpenMP region.
   if (const auto *Region = dyn_cast<CapturedStmt>(S))
     Visit(Region->getCapturedStmt());

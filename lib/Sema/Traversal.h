@@ -21,7 +21,8 @@ void forEachDeclarator(
     llvm::function_ref<void(const clang::DeclaratorDecl *)> Visit);
 
 /// Calls \p Visit on the parts of \p S that run when it does. That leaves out
-/// unevaluated operands, branches behind a constant and the body of a lambda.
+/// unevaluated operands, branches behind a constant, what follows a jump, and
+/// the body of a lambda.
 /// \p Visit may recurse to any depth: it gets a new stack when it needs one.
 void forEachLiveChild(const clang::Stmt *S, const clang::ASTContext &Ctx,
                       llvm::function_ref<void(const clang::Stmt *)> Visit);

@@ -45,7 +45,10 @@ bool isOwnStatement(const Stmt *Child, const Stmt *Parent) {
     return Child == If->getThen() || Child == If->getElse();
   if (const auto *Do = dyn_cast<DoStmt>(Parent))
     return Child == Do->getBody();
-  if (isa<ForStmt, WhileStmt, SwitchStmt, CXXForRangeStmt>(Parent))
+  if (const auto *Switch = dyn_cast<SwitchStmt>(Parent))
+    return Child != Switch->getCond() && Child != Switch->getInit() &&
+           Child != Switch->getConditionVariableDeclStmt();
+  if (isa<ForStmt, WhileStmt, CXXForRangeStmt>(Parent))
     return Child == *std::next(Parent->child_begin(),
                                llvm::range_size(Parent->children()) - 1);
   return !isa<Expr, DeclStmt, ReturnStmt>(Parent);

@@ -54,12 +54,24 @@ int Folded = folded(1);
 
 template <class F> __global__ void launch(F Body, T *P) { Body(P); }
 
+void returnsEarly(T *P) {
+  if (sizeof(T) == 2)
+    return;
+  *P += *P;
+}
+
 int neverRuns(T *P) {
   launch<<<1, 1>>>([] __device__(T *Q) { *Q += *Q; }, P);
   launch<<<1, 1>>>([](T *Q) { *Q += *Q; }, P);
   auto Uncalled = [=] { *P += *P; };
   if constexpr (sizeof(T) == 4)
     *P += *P;
+  switch (sizeof(T)) {
+  case 2:
+    break;
+  default:
+    *P += *P;
+  }
   constexpr int Early = folded(2);
   return sizeof(*P * *P) + noexcept(-*P) + atCompileTime(1) + Early;
 }

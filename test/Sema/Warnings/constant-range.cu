@@ -32,6 +32,43 @@ template <class T> T guarded() {
     return Mask;
 }
 template <class T> T chosen() { return sizeof(T) == 2 ? T(-65504.0f) : T(Mask); }
+template <class T> T returnsEarly() {
+  if constexpr (sizeof(T) == 2)
+    return -65504.0f;
+  return Mask;
+}
+template <class T> T switched(bool C) {
+  switch (sizeof(T)) {
+  case 4:
+    return Mask;
+  case 1:
+  case 2:
+    if (C)
+      return 1;
+  case 3:
+    return Tiny; // expected-warning {{becomes 0}}
+  default:
+    return Mask;
+  }
+}
+void jumpedTo(_Float16 *P, int N) {
+  switch (N) {
+  case 0:
+    return;
+    *P = Mask;
+  case 1:
+    *P = Mask; // expected-warning {{becomes -infinity}}
+    goto Label;
+  }
+  if (N)
+    return;
+  *P = Mask; // expected-warning {{becomes -infinity}}
+  return;
+  if (false) {
+  Label:
+    *P = Mask; // expected-warning {{becomes -infinity}}
+  }
+}
 template <class T> _Float16 twice() { return Mask; } // expected-warning {{becomes -infinity}}
 void byDefault(_Float16 = Tiny); // expected-warning {{becomes 0}}
 
@@ -40,7 +77,8 @@ void instantiate(_Float16 *P) {
   mask<_Float16>(); // expected-note {{in the instantiation 'mask<_Float16>' requested here}}
   Norm<_Float16> N; // expected-note {{in the instantiation}}
   *P = Lowest<_Float16>; // expected-note {{in the instantiation}}
-  guarded<_Float16>(), chosen<_Float16>();
+  guarded<_Float16>(), chosen<_Float16>(), returnsEarly<_Float16>();
+  switched<_Float16>(true); // expected-note {{in the instantiation}}
   twice<int>(), twice<long>();
   byDefault(), byDefault();
   maskInSystemHeader(P);
