@@ -153,10 +153,13 @@ private:
     Pool.add<Plan>(
         this,
         [&Source] {
+          Plan P = planSides(Source);
+          // The input of a link, say, need not have been built.
           if (std::error_code Code =
-                  sys::fs::access(Source.File, sys::fs::AccessMode::Exist))
+                  sys::fs::access(Source.File, sys::fs::AccessMode::Exist);
+              Code && !P.isSkipped())
             return Plan{{}, {"cannot read it: " + Code.message()}};
-          return planSides(Source);
+          return P;
         },
         [this, Index](Expected<Plan> Result) {
           start(Index,
@@ -166,7 +169,7 @@ private:
 
   void start(size_t Index, const Plan &P) {
     StringRef File = Entries[Index].File;
-    (P.Sides.empty() && P.Errors.empty() ? Skipped : Checked).insert(File);
+    (P.isSkipped() ? Skipped : Checked).insert(File);
     for (const std::string &Cause : P.Errors)
       Findings.add(makeFailure(File, "", Cause), Index);
     Left[Index] = P.Sides.size();

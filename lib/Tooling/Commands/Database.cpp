@@ -91,6 +91,35 @@ Entry defaultEntry(StringRef Path, types::ID Language) {
       {sys::fs::is_directory(Directory) ? Directory : "/", Path, Command, ""}};
 }
 
+/// libTooling refuses a key that it does not know, and reads null as a word.
+void dropUnusedKeys(json::Value &Document) {
+  json::Array *All = Document.getAsArray();
+  if (!All)
+    return;
+  for (json::Value &Item : *All) {
+    json::Object *Fields = Item.getAsObject();
+    if (!Fields)
+      continue;
+    json::Object Kept;
+    for (StringRef Key : {"directory", "file", "command", "arguments"})
+      if (json::Value *Value = Fields->get(Key); Value && !Value->getAsNull())
+        Kept[Key] = std::move(*Value);
+    *Fields = std::move(Kept);
+  }
+}
+
+/// Ninja records a custom command, such as a shader's, as `cd DIR && A && B`.
+/// This keeps A.
+void unchain(tooling::CompileCommand &Command) {
+  ArrayRef<std::string> Line = Command.CommandLine;
+  if (Line.size() > 3 && Line[0] == "cd" && Line[2] == "&&") {
+    Command.Directory = resolve(Command.Directory, Line[1]);
+    Line = Line.drop_front(3);
+  }
+  Command.CommandLine =
+      Line.take_until([](StringRef Word) { return Word == "&&"; }).vec();
+}
+
 } // namespace
 
 std::optional<std::string> Database::findIn(StringRef Directory) {
@@ -124,6 +153,7 @@ Expected<Database> Database::load(StringRef Path) {
     return createFileError(
         Path,
         createStringError("not valid JSON: " + toString(Parsed.takeError())));
+  dropUnusedKeys(*Parsed);
   std::string Cause;
   auto Commands = tooling::JSONCompilationDatabase::loadFromBuffer(
       formatv("{0:1}", *Parsed).str(), Cause,
@@ -134,9 +164,13 @@ Expected<Database> Database::load(StringRef Path) {
 
   Database Result;
   for (tooling::CompileCommand &Command : Commands->getAllCompileCommands()) {
+    // Ninja lists its phony targets too.
+    if (all_of(Command.CommandLine, std::mem_fn(&std::string::empty)))
+      continue;
     Command.Directory =
         resolve(sys::path::parent_path(Path), Command.Directory);
     Command.Filename = resolve(Command.Directory, Command.Filename);
+    unchain(Command);
     Result.CanonicalPaths.push_back(canonicalPath(Command.Filename));
     Result.Entries.push_back({Command.Filename, Command});
   }

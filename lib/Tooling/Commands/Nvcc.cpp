@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/StringSaver.h"
@@ -72,6 +73,17 @@ std::optional<std::string> findToolkit(StringRef Program) {
   return Root.str();
 }
 
+/// nvcc's macros for its version, which sources test before they use a feature.
+void defineVersion(StringRef Toolkit, std::vector<std::string> &Args) {
+  auto Header = MemoryBuffer::getFile(Toolkit + "/include/cuda.h");
+  if (!Header)
+    return;
+  StringRef Text = (*Header)->getBuffer().split("#define CUDA_VERSION ").second;
+  if (unsigned Version; !Text.consumeInteger(10, Version))
+    append_values(Args, "-D__CUDACC_VER_MAJOR__=" + utostr(Version / 1000),
+                  "-D__CUDACC_VER_MINOR__=" + utostr(Version % 1000 / 10));
+}
+
 class Respeller {
 public:
   explicit Respeller(StringRef Directory) : Directory(Directory) {}
@@ -107,10 +119,12 @@ public:
       Result.push_back("-D__CUDA_ARCH_LIST__=" + join(List, ","));
     }
     // nvcc offers the toolkit's headers to C and C++ files too.
-    if (std::optional<std::string> Root = findToolkit(Program))
+    if (std::optional<std::string> Root = findToolkit(Program)) {
       append_values(Result, "--cuda-path=" + *Root,
                     "-isystem" + *Root + "/include",
                     "-isystem" + *Root + "/include/cccl");
+      defineVersion(*Root, Result);
+    }
     return std::move(Result);
   }
 

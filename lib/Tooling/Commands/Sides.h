@@ -27,6 +27,8 @@ struct Plan {
   std::vector<Side> Sides;
   std::vector<std::string> Errors;
 
+  bool isSkipped() const { return Sides.empty() && Errors.empty(); }
+
   template <typename T> static auto fields(T &Self) {
     return std::tie(Self.Sides, Self.Errors);
   }
