@@ -32,7 +32,7 @@
 #define __F16_FUNCTIONS(DO, T)                                                 \
   __F16_UNARY(DO, T, exp, exp)                                                 \
   __F16_UNARY(DO, T, exp2, exp2)                                               \
-  __F16_UNARY(DO, T, exp10, exp10)                                             \
+  DO(T, exp10, (T __x), return __f16_exp10(__x))                               \
   __F16_UNARY(DO, T, log, log)                                                 \
   __F16_UNARY(DO, T, log2, log2)                                               \
   __F16_UNARY(DO, T, log10, log10)                                             \
@@ -88,14 +88,38 @@ extern "C++" {
 
 #if defined(__FLT16_MANT_DIG__) || defined(__F16_OFFLOAD)
 #define __F16_HAS_FLOAT16
-__F16_FUNCTIONS(__F16_FLOAT16, _Float16)
 #endif
 #if defined(__BFLT16_MANT_DIG__) || defined(__F16_OFFLOAD)
 #define __F16_HAS_BFLOAT16
-__F16_FUNCTIONS(__F16_BFLOAT16, __bf16)
 #endif
 #if !defined(__F16_HAS_FLOAT16) && !defined(__F16_HAS_BFLOAT16)
 #error "this target has neither _Float16 nor __bf16; use -ff16-emulate"
+#endif
+
+/* Clang cannot compile exp10 under strict floating point. Once these are
+ * inlined into a strict function, they are lowered strictly all the same. */
+#define __F16_EXP10(T)                                                         \
+  __attribute__((__overloadable__))                                            \
+  __F16_DEFINE(T, __f16_exp10, (T __x), return __builtin_elementwise_exp10(__x))
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wignored-pragmas"
+#pragma float_control(push)
+#pragma STDC FENV_ACCESS OFF
+#pragma clang fp exceptions(ignore)
+#ifdef __F16_HAS_FLOAT16
+__F16_EXP10(_Float16)
+#endif
+#ifdef __F16_HAS_BFLOAT16
+__F16_EXP10(__bf16)
+#endif
+#pragma float_control(pop)
+#pragma clang diagnostic pop
+
+#ifdef __F16_HAS_FLOAT16
+__F16_FUNCTIONS(__F16_FLOAT16, _Float16)
+#endif
+#ifdef __F16_HAS_BFLOAT16
+__F16_FUNCTIONS(__F16_BFLOAT16, __bf16)
 #endif
 
 #ifdef __cplusplus

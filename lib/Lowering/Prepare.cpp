@@ -112,6 +112,22 @@ bool fenceOrderedAccesses(Function &F) {
   return Changed;
 }
 
+/// Under strict floating point Clang makes __builtin_exp10f16 a call, having no
+/// constrained intrinsic for it, and glibc has no such function.
+bool replaceStrictExp10(Module &M) {
+  Function *Callee = M.getFunction("exp10f16");
+  Type *T = Half.type(M.getContext());
+  if (!Callee || !Callee->isDeclaration() ||
+      Callee->getFunctionType() != FunctionType::get(T, T, /*isVarArg=*/false))
+    return false;
+  for (User *U : make_early_inc_range(Callee->users()))
+    if (auto *Call = dyn_cast<CallInst>(U);
+        Call && Call->getCalledFunction() == Callee && Call->isStrictFP())
+      Call->setCalledFunction(
+          Intrinsic::getOrInsertDeclaration(&M, Intrinsic::exp10, T));
+  return true;
+}
+
 bool makePortable(Function &F, Targets &Known) {
   SmallVector<Operation> Found;
   for (Instruction &I : instructions(F))
@@ -130,6 +146,7 @@ bool makePortable(Function &F, Targets &Known) {
 bool prepare(Module &M, Targets &Known) {
   const LoweringOptions &Opts = Known.options();
   bool Changed = !Opts.OnlyEmulated && defineComplexHelpers(M);
+  Changed |= !Opts.OnlyEmulated && replaceStrictExp10(M);
   for (Function &F : M) {
     Changed |= !Opts.OnlyEmulated && undoPromotedSigns(F);
     Changed |= Opts.Portable && makePortable(F, Known);

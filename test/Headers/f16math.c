@@ -4,6 +4,10 @@
 // RUN: clang-f16 -O2 %s -o %t && %t
 // RUN: clang-f16++ -x c++ -std=c++98 -O2 -DOVERLOADS %s -o %t && %t
 
+// Strict floating point alone uses libm, to follow the rounding mode.
+// RUN: clang-f16 -ffp-model=strict %s -lm -o %t && %t
+// RUN: clang-f16++ -x c++ -frounding-math -O2 -DOVERLOADS %s -o %t && %t
+
 #include <f16math.h>
 
 #include <stdio.h>
