@@ -168,14 +168,18 @@ std::optional<Narrowing> matchNarrowing(const Expr *E, const ASTContext &Ctx) {
   if (!To)
     return std::nullopt;
   Narrowing Result{*To, getConvertedOperands(E)};
+  if (Call)
+    Result.Mode = getRoundingMode(getCalleeName(Call));
+  // As in hip_bfloat16(x, hip_bfloat16::truncate).
+  if (Result.Sources.size() == 2 &&
+      Result.Sources[1]->getType()->isEnumeralType())
+    Result.Mode = RoundingMode::TowardZero;
   llvm::erase_if(Result.Sources, [](const Expr *Source) {
     QualType Element = getElementType(Source->getType());
     return !Element->isArithmeticType() || Element->isEnumeralType();
   });
   if (Result.Sources.empty())
     return std::nullopt;
-  if (Call)
-    Result.Mode = getRoundingMode(getCalleeName(Call));
   return Result;
 }
 

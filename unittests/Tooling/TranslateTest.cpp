@@ -61,6 +61,8 @@ TEST(Translate, Languages) {
   EXPECT_EQ(flags("/none/nvcc a.cpp"), "-x c++");
   EXPECT_EQ(flags("hipcc a.cpp"), "-nogpulib -x hip");
   EXPECT_EQ(flags("hipcc a.c"), "-x c");
+  EXPECT_EQ(flags("icx -xHost a.c"), "-x c");
+  EXPECT_EQ(flags("gcc -x assembler a.c"), "skipped");
   EXPECT_EQ(flags("gfortran a.f90"), "skipped");
 }
 

@@ -144,8 +144,10 @@ types::ID languageOf(const opt::ArgList &Args, StringRef Program, Compiler Kind,
   }
   if (Forced == "cu")
     return types::TY_CUDA;
-  if (Forced != "none")
-    return types::lookupTypeForTypeSpecifier(Forced.str().c_str());
+  // Other values leave it to the extension: "none", and Intel's -xHost.
+  if (types::ID Named = types::lookupTypeForTypeSpecifier(Forced.str().c_str());
+      Named != types::TY_INVALID && Named != types::TY_Nothing)
+    return Named;
 
   types::ID Language =
       types::lookupTypeForExtension(sys::path::extension(File).substr(1));

@@ -20,6 +20,14 @@ __device__ void classes(half *H, __half2 *P, __nv_bfloat16 *B) {
   *H = __ushort_as_half(0xfffe);
 }
 
+struct hip_bfloat16 {
+  enum truncate_t { truncate };
+  explicit hip_bfloat16(float);
+  explicit hip_bfloat16(float, truncate_t);
+};
+hip_bfloat16 Rounded(SYSTEM_MAX); // expected-warning {{becomes infinity in 'hip_bfloat16'}}
+hip_bfloat16 Truncated(SYSTEM_MAX, hip_bfloat16::truncate);
+
 template <class T> T mask() { return Mask; } // expected-warning {{becomes -infinity in '_Float16'}}
 template <class T> struct Norm {
   T Epsilon = Tiny; // expected-warning {{becomes 0}}

@@ -57,6 +57,18 @@ class ServerTest(unittest.TestCase):
             self.client.open(self.root / name, OVERFLOW, language)
             self.expect((0, "f16-overflow"))
 
+    def test_shader_without_a_database(self):
+        self.file = self.root / "k.hlsl"
+        (self.root / "h.hlsli").write_text("static const float Mask = -1e9f;\n")
+        start = '#include "h.hlsli"\nRWBuffer<uint> Out;\n'
+        self.client.open(self.file, start + "half mask() { return (half)Mask; }", "hlsl")
+        self.expect((2, "f16-overflow"))
+        self.client.change(self.file, start + "half tenth() { return 0.1h; }\n"
+                           "void pack() { Out[0] = f32tof16(1e-9f); }", 2)
+        self.expect((3, "f16-underflow"), version=2)
+        hover = self.ask("hover", position=dict(line=2, character=23))
+        self.assertIn("0x2e66", hover["contents"]["value"])
+
     def test_sides_come_together_with_their_fixes(self):
         self.file = self.root / "k.hip"
         self.set_command(HIP)
