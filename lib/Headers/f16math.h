@@ -4,8 +4,9 @@
  * on __bf16, for host and device code. In C++, NAME and std::NAME take both
  * types too, and return the same type.
  *
- * They need no library and never set errno. All are correctly rounded but pow
- * and atan2, which are within 0.5003 units in the last place.
+ * Outside strict floating point, they need no library and never set errno. All
+ * are correctly rounded but pow and atan2, which are within 0.5001 units in the
+ * last place.
  *
  *===-----------------------------------------------------------------------===
  */

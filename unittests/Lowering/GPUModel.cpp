@@ -95,6 +95,12 @@ Value *Model::replacement(CallInst &Call) {
     return approximate(Root(flush(Arg(0))), 2);
   case Intrinsic::amdgcn_sqrt:
     return approximate(Root(flush(Arg(0))), 1);
+  case Intrinsic::nvvm_lg2_approx_f:
+    return approximate(CreateUnaryIntrinsic(Intrinsic::log2, Arg(0)), 2);
+  case Intrinsic::amdgcn_log:
+    return approximate(CreateUnaryIntrinsic(Intrinsic::log2, flush(Arg(0))), 1);
+  case Intrinsic::amdgcn_exp2:
+    return flush(approximate(CreateUnaryIntrinsic(Intrinsic::exp2, Arg(0)), 1));
   case Intrinsic::amdgcn_fmad_ftz: {
     Value *Product = flush(CreateFMul(flush(Arg(0)), flush(Arg(1))));
     return flush(CreateFAdd(Product, flush(Arg(2))));
