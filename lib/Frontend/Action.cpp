@@ -105,7 +105,11 @@ private:
   bool BeginSourceFileAction(CompilerInstance &CI) override {
     if (usesPreprocessorOnly() && CI.hasPreprocessor())
       preparePreprocessor(CI, Opts, storedFlags(CI));
-    return WrapperFrontendAction::BeginSourceFileAction(CI);
+    // The base class would free a precompiled input that is still in use.
+    std::unique_ptr<ASTUnit> Precompiled = takeCurrentASTUnit();
+    bool Began = WrapperFrontendAction::BeginSourceFileAction(CI);
+    setCurrentInput(getCurrentInput(), std::move(Precompiled));
+    return Began;
   }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,

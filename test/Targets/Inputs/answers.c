@@ -46,7 +46,7 @@ int main(void) {
   CHECK(B, V(int, 0x2020001), 0x4c01);
   CHECK(B, V(long long, 0x0101000000000001), 0x5b81);
   CHECK(H, CALL(fma, V(H, 1.5), V(H, 683), V(H, 0x1p-24)), 0x6401);
-  CHECK(B, CALL(fma, V(B, 1.5), V(B, 171), V(B, 0x1p-100)), 0x4381);
+  CHECK(B, CALL(fma, V(B, 3), V(B, 87), V(B, 0x1p-100)), 0x4383);
   CHECK(H, CALL(exp, BITS(H, 0x1f79)), 0x3c07);
 #if __LDBL_MANT_DIG__ > 60
   CHECK(H, V(long double, 1 + 0x1p-11L + 0x1p-60L), 0x3c01);
