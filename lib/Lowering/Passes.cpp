@@ -3,6 +3,7 @@
 #include "clang-f16/Lowering/Passes.h"
 #include "Elementary/LoopHints.h"
 #include "Lower.h"
+#include "OrderedSums.h"
 #include "Retype.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
@@ -89,9 +90,10 @@ struct LowerLoopsPass : SharingPass<LowerLoopsPass> {
     // A GPU's loops are not vectorised, and its sequences are best left alone.
     if (T.isGPU() || F.hasOptNone())
       return PreservedAnalyses::all();
+    bool Hid = !Shared->Known.options().OnlyEmulated && hideOrderedSums(F, T);
     SmallVector<Operation> Work = findUntrusted(F, T);
     if (Work.empty())
-      return PreservedAnalyses::all();
+      return preservedIf(!Hid);
     Work.truncate(partitionHot(Work, LoopInfo(DominatorTree(F))));
     for (const Operation &Op : Work)
       Shared->remark(Op, /*Shared=*/false);
@@ -111,6 +113,7 @@ struct LowerPass : SharingPass<LowerPass> {
   };
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    bool Restored = restoreOrderedSums(M, Shared->Known);
     std::vector<Plan> Plans;
     size_t Cold = 0;
     for (Function &F : M) {
@@ -147,7 +150,7 @@ struct LowerPass : SharingPass<LowerPass> {
         removeDeadCasts(F);
     if (!Plans.empty())
       removeUnusedIntrinsics(M);
-    return preservedIf(Plans.empty() && !Retyped);
+    return preservedIf(Plans.empty() && !Retyped && !Restored);
   }
 
   /// SPIR-V would declare the types in their signatures.

@@ -178,6 +178,9 @@ bool Target::trusts(const Operation &Op) const {
   if (Op.Kind == Reduce &&
       Op.argument(Op.Inst->getNumOperands() - 2)->getType()->isScalableTy())
     return true;
+  // GlobalISel knows only its twin, roundeven.
+  if (Op.Function == Intrinsic::nearbyint && is(Family::AMDGPU))
+    return false;
   if (Op.Kind == Narrow && Op.Fmt.isHalf() && fusesNarrowing() &&
       !Op.mayApproximate() && isProduct(Op.argument(0)))
     return false;

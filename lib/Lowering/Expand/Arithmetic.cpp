@@ -82,6 +82,10 @@ Int Emitter::fusedMultiplyAdd(Int X, Int Y, Int Z) {
 
 // With x = m * 2^(e + d) and y = n * 2^e, the result is (m * 2^d mod n) * 2^e.
 Int Emitter::remainder(Int X, Int Y) {
+  if (splitsLongSequence(X))
+    return integer(byLane({X, Y}, [&](ArrayRef<Value *> Lane) -> Value * {
+      return remainder(integer(Lane[0]), integer(Lane[1]));
+    }));
   auto Split = [&](Int Size) {
     Int Exponent = (Size >> Fmt.Fraction).max(1);
     return std::pair(Size - ((Exponent - 1) << Fmt.Fraction), Exponent);
@@ -146,6 +150,10 @@ std::pair<Int, Int> Emitter::decompose(Int X) {
 }
 
 Int Emitter::elementary(Intrinsic::ID Function, ArrayRef<Int> Args) {
+  if (splitsLongSequence(Args[0]))
+    return integer(byLane(to_vector_of<Value *>(Args), [&](ArrayRef<Value *> Lane) -> Value * {
+      return elementary(Function, map_to_vector(Lane, [&](Value *V) { return integer(V); }));
+    }));
   if (std::optional<Int> Result = approximateOnGPU(Function, Args))
     return *Result;
   // Only the C library follows the rounding mode and raises exceptions.

@@ -142,6 +142,8 @@ Int Emitter::minMax(Intrinsic::ID Function, Int X, Int Y) {
 }
 
 Int Emitter::roundToIntegral(Intrinsic::ID Function, Int X) {
+  if (Function == Intrinsic::nearbyint && T.isGPU())
+    Function = Intrinsic::roundeven;
   if (isStrict() && floatLosesSubnormals())
     return narrow(call(Function, widenTo(X, B.getDoubleTy())));
   if (isStrict() || (T.roundsFloat() && !floatLosesSubnormals() &&

@@ -61,6 +61,22 @@ Int Emitter::narrow(Value *Wide) {
   return narrowDouble(Lane->isDoubleTy() ? Wide : toOddDouble(Wide));
 }
 
+// A sum of 1.5 * 2^13 times the value's power of two (2^-14 at least) has the
+// half's last place. What reaches 2^16 overflows in the first product.
+Value *Emitter::roundInFloat(Value *Float) {
+  if (!Fmt.isHalf() || isNative(op::Narrow))
+    return widen(narrow(Float));
+  Value *Power = real(bits(Float) & 0x7f800000);
+  Value *Floor = constant(Power, 0x1p-14), *Limit = constant(Power, 0x1p16);
+  Power = B.CreateSelect(B.CreateFCmpOGT(Power, Floor), Power, Floor);
+  Power = B.CreateSelect(B.CreateFCmpOLT(Power, Limit), Power, Limit);
+  Value *Addend = B.CreateFMul(Power, constant(Power, 0x1.8p13));
+  Value *Rounded = B.CreateFSub(B.CreateFAdd(Float, Addend), Addend);
+  Rounded = B.CreateFMul(B.CreateFMul(Rounded, constant(Power, 0x1p112)),
+                         constant(Power, 0x1p-112));
+  return call(Intrinsic::copysign, {Rounded, Float});
+}
+
 Int Emitter::narrowFloat(Value *Float) {
   if (isNative(op::Narrow)) {
     if (Fmt.isHalf() && T.fusesNarrowing() && !Flags.approxFunc())

@@ -32,6 +32,8 @@ public:
   llvm::Value *widenTo(Int X, llvm::Type *Lane);
   /// Rounds a float of any wider type, once.
   Int narrow(llvm::Value *Wide);
+  /// widen(narrow(Float)), with a shorter chain of steps.
+  llvm::Value *roundInFloat(llvm::Value *Float);
 
   // Integers.cpp
   Int fromInteger(Int N, bool Signed);
@@ -72,6 +74,11 @@ private:
   /// Whether float arithmetic may lose this format's subnormals.
   bool floatLosesSubnormals() const {
     return !Fmt.isHalf() && T.flushesFloat();
+  }
+  /// A GPU gains nothing from a long sequence on vectors, and its back end
+  /// crashes on some.
+  bool splitsLongSequence(Int X) const {
+    return T.isGPU() && X.type()->isVectorTy();
   }
   Int integer(llvm::Value *V) { return {B, V}; }
   llvm::Value *toFloat(Int N);

@@ -62,8 +62,9 @@ public:
   Int signedMax(Operand R) const {
     return call(llvm::Intrinsic::smax, like(R));
   }
+  /// Not for zero, which GlobalISel cannot allow for on old AMD GPUs.
   Int leadingZeros() const {
-    return call(llvm::Intrinsic::ctlz, B->getFalse());
+    return call(llvm::Intrinsic::ctlz, B->getTrue());
   }
 
   Int resize(unsigned Width) const {

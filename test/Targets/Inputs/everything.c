@@ -62,14 +62,14 @@ CALL(abs, *x) CALL(canonicalize, *x) CALL(sqrt, *x) CALL(floor, *x)
 CALL(round, *x) CALL(roundeven, *x) CALL(copysign, x[1], x[2])
 CALL(maxnum, x[1], x[2]) CALL(minimum, x[1], x[2]) CALL(maximumnum, x[1], x[2])
 CALL(fmod, x[1], x[2]) CALL(ldexp, *x, *u) CALL(fma, x[1], x[2], x[3])
-CALL(exp, *x)
+CALL(nearbyint, *x) CALL(atan2, x[1], x[2])
 
 #if LANES > 1
 DEFINE(reduce, int, *(S *)u = __builtin_reduce_max(*x))
 DEFINE(lane, int, T copy = *x; copy[(*u)[0]] = x[1][(*u)[1]]; *x = copy)
 #else
 CALL(log, *x) CALL(tan, *x) CALL(asin, *x) CALL(tanh, *x)
-CALL(pow, x[1], x[2]) CALL(atan2, x[1], x[2])
+CALL(exp, *x) CALL(pow, x[1], x[2])
 CONVERT(long_doubles, long double)
 #if __SIZEOF_INT128__ && !__SPIRV__
 CONVERT(huge, __int128)

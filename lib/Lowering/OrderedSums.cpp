@@ -1,0 +1,255 @@
+//===- OrderedSums.cpp - Vectorising around a sum kept in order -----------===//
+//
+// The first argument of each call numbers the sum within its function:
+//
+//   f16.sum.start(n, first)   f16.sum.add(n, x)   f16.sum.total(n)
+//                             f16.sum.add(n, x, y), which adds a product
+//
+// A 16-bit sum is carried as a float, and rounded by each "half" or "bfloat",
+// which stand for "add".
+//
+//===----------------------------------------------------------------------===//
+
+#include "OrderedSums.h"
+#include "Expand/Emitter.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/IR/VFABIDemangler.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace f16::lowering {
+namespace {
+
+constexpr StringRef Prefix = "f16.sum.";
+
+Function *declare(Module &M, StringRef Role, Type *Result,
+                  ArrayRef<Type *> Parameters) {
+  auto *Signature = FunctionType::get(Result, Parameters, false);
+  std::string Name = (Prefix + Role).str();
+  for (Type *T : Signature->subtypes())
+    Name += "." + utostr(T->getScalarSizeInBits()) + "." +
+            utostr(T->getPrimitiveSizeInBits());
+  auto *F = cast<Function>(M.getOrInsertFunction(Name, Signature).getCallee());
+  F->setOnlyAccessesInaccessibleMemory();
+  F->setDoesNotThrow();
+  F->setWillReturn();
+  F->addFnAttr(Attribute::NoMerge);
+  return F;
+}
+
+SmallVector<Type *> typesOf(ArrayRef<Value *> Values) {
+  return map_to_vector(Values, [](Value *V) { return V->getType(); });
+}
+
+CallInst *mark(IRBuilderBase &B, StringRef Role, Type *Result,
+               ArrayRef<Value *> Args) {
+  Module &M = *B.GetInsertBlock()->getModule();
+  return B.CreateCall(declare(M, Role, Result, typesOf(Args)), Args);
+}
+
+void markAddition(IRBuilderBase &B, StringRef Role, ArrayRef<Value *> Args) {
+  CallInst *Call = mark(B, Role, B.getVoidTy(), Args);
+  SmallVector<std::string> Variants;
+  for (unsigned Lanes : {4, 8}) {
+    auto Wide = map_to_vector(typesOf(Args), [&](Type *T) -> Type * {
+      return FixedVectorType::get(T, Lanes);
+    });
+    Variants.push_back(
+        ("_ZGV_LLVM_N" + Twine(Lanes) + std::string(Args.size(), 'v') + "_" +
+         Call->getCalledFunction()->getName() + "(" +
+         declare(*Call->getModule(), Role, B.getVoidTy(), Wide)->getName() +
+         ")")
+            .str());
+  }
+  VFABI::setVectorVariantNames(Call, Variants);
+}
+
+std::optional<Format> widenedFrom(const Value *V) {
+  const auto *Cast = dyn_cast<FPExtInst>(V);
+  return Cast ? Format::of(Cast->getSrcTy()) : std::nullopt;
+}
+
+/// How a loop carries a sum round.
+struct Cycle {
+  /// From the phi to the value that it takes next.
+  SmallVector<Instruction *, 4> Steps;
+  /// The one term that is added, or its two factors.
+  SmallVector<Value *, 3> Term;
+};
+
+std::optional<Cycle> findCycle(PHINode &Sum, const Loop &L) {
+  Cycle C{{&Sum}, {}};
+  auto Advance = [&](auto Pattern) {
+    Instruction *Last = C.Steps.back();
+    if (!Last->hasOneUse() || !match(Last->user_back(), Pattern))
+      return false;
+    C.Steps.push_back(Last->user_back());
+    return true;
+  };
+  bool Promoted = Format::of(Sum.getType()) && Advance(m_FPExt(m_Value()));
+  Instruction *Addend = C.Steps.back();
+  Value *X = nullptr, *Y = nullptr;
+  if (Advance(m_c_FAdd(m_Specific(Addend), m_Value(X))))
+    C.Term = {X};
+  else if (!Format::of(Addend->getType()) &&
+           Advance(m_Intrinsic<Intrinsic::fmuladd>(m_Value(X), m_Value(Y),
+                                                   m_Specific(Addend))))
+    C.Term = {X, Y};
+  else
+    return std::nullopt;
+
+  // With "contract" the back end might have fused the addition with its term.
+  if (C.Steps.back()->hasAllowReassoc() || C.Steps.back()->hasAllowContract() ||
+      (Promoted &&
+       !(Addend->getType()->isFloatTy() && Advance(m_FPTrunc(m_Value())))))
+    return std::nullopt;
+  auto UsesEarly = [&](User *U) {
+    return U != &Sum && L.contains(cast<Instruction>(U));
+  };
+  if (C.Steps.back() != Sum.getIncomingValueForBlock(L.getLoopLatch()) ||
+      any_of(C.Steps.back()->users(), UsesEarly))
+    return std::nullopt;
+  return C;
+}
+
+// An addition waits less for the last one than an fma does. The product of two
+// halves is exact, and that of two bfloats too while it is in range.
+bool mayUnfuse(ArrayRef<Value *> Factors, const Target &T) {
+  return !T.hasFloatFMA() || all_of(Factors, [&](Value *V) {
+    std::optional<Format> Fmt = widenedFrom(V);
+    return Fmt && (Fmt->isHalf() || !T.isPortable());
+  });
+}
+
+bool hide(PHINode &Sum, Loop &L, unsigned Number, const Target &T) {
+  Type *Real = Sum.getType();
+  std::optional<Cycle> C;
+  if (Real->isFloatTy() || Real->isDoubleTy() || Real->isHalfTy() ||
+      (Real->isBFloatTy() && !T.flushesFloat()))
+    C = findCycle(Sum, L);
+  BasicBlock *Before = L.getLoopPredecessor();
+  Value *First = Sum.getIncomingValueForBlock(Before);
+  if (!C || First == Before->getTerminator())
+    return false;
+
+  IRBuilder<> B(Before->getTerminator());
+  Type *Wide = Real->isDoubleTy() ? Real : B.getFloatTy();
+  Value *Key = B.getInt32(Number);
+  mark(B, "start", B.getVoidTy(), {Key, B.CreateFPExt(First, Wide)});
+
+  B.SetInsertPoint(C->Steps.back());
+  if (C->Term.size() == 2 && mayUnfuse(C->Term, T))
+    C->Term = {B.CreateFMul(C->Term[0], C->Term[1])};
+  C->Term[0] = B.CreateFPExt(C->Term[0], Wide);
+  C->Term.insert(C->Term.begin(), Key);
+  markAddition(B, Real == Wide ? "add" : Real->isHalfTy() ? "half" : "bfloat",
+               C->Term);
+
+  // On the way out, in a block that nothing else reaches.
+  BasicBlock *After =
+      SplitBlockPredecessors(L.getExitBlock(), L.getLoopLatch(), ".sum");
+  B.SetInsertPoint(After->getFirstInsertionPt());
+  C->Steps.back()->replaceAllUsesWith(
+      B.CreateFPTrunc(mark(B, "total", Wide, Key), Real));
+  for (Instruction *Step : reverse(C->Steps))
+    Step->eraseFromParent();
+  return true;
+}
+
+void restore(CallInst &Call, AllocaInst &Slot, const Target &T) {
+  IRBuilder<> B(&Call);
+  StringRef Role = Call.getCalledFunction()->getName().substr(Prefix.size());
+  if (Role.starts_with("start")) {
+    B.CreateStore(Call.getArgOperand(1), &Slot);
+    return;
+  }
+  Value *Sum = B.CreateLoad(Slot.getAllocatedType(), &Slot);
+  if (Role.starts_with("total"))
+    return Call.replaceAllUsesWith(Sum);
+
+  auto *Shape = dyn_cast<FixedVectorType>(Call.getArgOperand(0)->getType());
+  for (unsigned Lane : seq(Shape ? Shape->getNumElements() : 1)) {
+    auto Term = map_to_vector(drop_begin(Call.args()), [&](Value *V) {
+      return Shape ? B.CreateExtractElement(V, Lane) : V;
+    });
+    Sum = Term.size() == 1
+              ? B.CreateFAdd(Sum, Term[0])
+              : B.CreateIntrinsic(Sum->getType(), Intrinsic::fmuladd,
+                                  {Term[0], Term[1], Sum});
+    if (!Role.starts_with("add"))
+      Sum = Emitter(B, T, Role.starts_with("half") ? Half : BFloat, {})
+                .roundInFloat(Sum);
+  }
+  B.CreateStore(Sum, &Slot);
+}
+
+void restore(Function &F, ArrayRef<CallInst *> Calls, const Target &T) {
+  SmallMapVector<uint64_t, AllocaInst *, 4> Slots;
+  for (CallInst *Call : Calls) {
+    Type *Real = Call->arg_size() == 1 ? Call->getType()
+                                       : Call->getArgOperand(1)->getType();
+    auto *Key = cast<Constant>(Call->getArgOperand(0));
+    AllocaInst *&Slot = Slots[Key->getUniqueInteger().getZExtValue()];
+    if (!Slot)
+      Slot = IRBuilder<>(&F.front().front()).CreateAlloca(Real->getScalarType());
+    restore(*Call, *Slot, T);
+    Call->eraseFromParent();
+  }
+  DominatorTree Dominators(F);
+  PromoteMemToReg(to_vector(Slots.values()), Dominators);
+}
+
+} // namespace
+
+bool hideOrderedSums(Function &F, const Target &T) {
+  auto Widens = [](const BasicBlock *Block) {
+    return any_of(*Block, [](const Instruction &I) {
+      return isa<FPExtInst, BinaryOperator>(I) &&
+             Format::of(I.getOperand(0)->getType());
+    });
+  };
+  // Other vectorisers keep the order themselves, or have nothing to gain.
+  if (!T.is(Family::X86) || !T.hasPlainFloat() || F.hasOptSize() ||
+      none_of(make_pointer_range(F), Widens))
+    return false;
+
+  unsigned Count = 0;
+  LoopInfo Loops{DominatorTree(F)};
+  for (Loop *L : Loops.getLoopsInPreorder()) {
+    if (!L->isInnermost() || !L->getLoopPredecessor() || !L->getExitBlock() ||
+        L->getExitingBlock() != L->getLoopLatch() ||
+        !isa<BranchInst>(L->getLoopLatch()->getTerminator()) ||
+        none_of(L->blocks(), Widens))
+      continue;
+    for (PHINode &Phi : make_early_inc_range(L->getHeader()->phis()))
+      Count += hide(Phi, *L, Count, T);
+  }
+  return Count != 0;
+}
+
+bool restoreOrderedSums(Module &M, Targets &Known) {
+  SmallVector<Function *> Marks;
+  MapVector<Function *, SmallVector<CallInst *>> Calls;
+  for (Function &F : M) {
+    if (!F.getName().starts_with(Prefix))
+      continue;
+    Marks.push_back(&F);
+    for (User *U : F.users())
+      Calls[cast<CallInst>(U)->getFunction()].push_back(cast<CallInst>(U));
+  }
+  for (auto &[F, Found] : Calls)
+    restore(*F, Found, Known.of(*F));
+  for (Function *Mark : Marks)
+    Mark->eraseFromParent();
+  return !Marks.empty();
+}
+
+} // namespace f16::lowering
