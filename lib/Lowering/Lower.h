@@ -17,6 +17,9 @@ void lower(llvm::ArrayRef<Operation> Work, const Target &T);
 /// Removes the conversions between types that lowering has left unused.
 void removeDeadCasts(llvm::Function &F);
 
+/// Tunes what lowering has left in \p F. Returns whether it changed.
+bool untieScalarLoads(llvm::Function &F, const Target &T);
+
 /// Turns operations into calls of one local function for each kind, so that a
 /// module with thousands of them compiles quickly.
 class Outliner {

@@ -150,7 +150,10 @@ bool hide(PHINode &Sum, Loop &L, unsigned Number, const Target &T) {
     C->Term = {B.CreateFMul(C->Term[0], C->Term[1])};
   C->Term[0] = B.CreateFPExt(C->Term[0], Wide);
   C->Term.insert(C->Term.begin(), Key);
-  markAddition(B, Real == Wide ? "add" : Real->isHalfTy() ? "half" : "bfloat",
+  markAddition(B,
+               Real == Wide       ? "add"
+               : Real->isHalfTy() ? "half"
+                                  : "bfloat",
                C->Term);
 
   // On the way out, in a block that nothing else reaches.
@@ -199,7 +202,8 @@ void restore(Function &F, ArrayRef<CallInst *> Calls, const Target &T) {
     auto *Key = cast<Constant>(Call->getArgOperand(0));
     AllocaInst *&Slot = Slots[Key->getUniqueInteger().getZExtValue()];
     if (!Slot)
-      Slot = IRBuilder<>(&F.front().front()).CreateAlloca(Real->getScalarType());
+      Slot =
+          IRBuilder<>(&F.front().front()).CreateAlloca(Real->getScalarType());
     restore(*Call, *Slot, T);
     Call->eraseFromParent();
   }

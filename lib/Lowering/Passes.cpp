@@ -113,7 +113,7 @@ struct LowerPass : SharingPass<LowerPass> {
   };
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    bool Restored = restoreOrderedSums(M, Shared->Known);
+    bool Changed = restoreOrderedSums(M, Shared->Known);
     std::vector<Plan> Plans;
     size_t Cold = 0;
     for (Function &F : M) {
@@ -144,13 +144,17 @@ struct LowerPass : SharingPass<LowerPass> {
       lower(Inline, *P.T);
     }
 
+    for (Function &F : M)
+      Changed |= !F.isDeclaration() && !Shared->Known.options().OnlyEmulated &&
+                 untieScalarLoads(F, Shared->Known.of(F));
+
     bool Retyped = retypeSignatures(M, Shared->Known.of(M));
     if (Retyped || Cold > MostInline)
       for (Function &F : M)
         removeDeadCasts(F);
     if (!Plans.empty())
       removeUnusedIntrinsics(M);
-    return preservedIf(Plans.empty() && !Retyped && !Restored);
+    return preservedIf(Plans.empty() && !Retyped && !Changed);
   }
 
   /// SPIR-V would declare the types in their signatures.

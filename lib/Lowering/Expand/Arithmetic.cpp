@@ -151,9 +151,12 @@ std::pair<Int, Int> Emitter::decompose(Int X) {
 
 Int Emitter::elementary(Intrinsic::ID Function, ArrayRef<Int> Args) {
   if (splitsLongSequence(Args[0]))
-    return integer(byLane(to_vector_of<Value *>(Args), [&](ArrayRef<Value *> Lane) -> Value * {
-      return elementary(Function, map_to_vector(Lane, [&](Value *V) { return integer(V); }));
-    }));
+    return integer(byLane(
+        to_vector_of<Value *>(Args), [&](ArrayRef<Value *> Lane) -> Value * {
+          return elementary(Function, map_to_vector(Lane, [&](Value *V) {
+                              return integer(V);
+                            }));
+        }));
   if (std::optional<Int> Result = approximateOnGPU(Function, Args))
     return *Result;
   // Only the C library follows the rounding mode and raises exceptions.

@@ -63,9 +63,7 @@ public:
     return call(llvm::Intrinsic::smax, like(R));
   }
   /// Not for zero, which GlobalISel cannot allow for on old AMD GPUs.
-  Int leadingZeros() const {
-    return call(llvm::Intrinsic::ctlz, B->getTrue());
-  }
+  Int leadingZeros() const { return call(llvm::Intrinsic::ctlz, B->getTrue()); }
 
   Int resize(unsigned Width) const {
     return with(B->CreateZExtOrTrunc(V, type()->getWithNewBitWidth(Width)));

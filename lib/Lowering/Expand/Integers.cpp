@@ -33,7 +33,8 @@ Value *Emitter::toOddFloat(Int N, bool Signed) {
   }
 
   Int Size = Signed ? N.isNegative().choose(N.constant(0) - N, N) : N;
-  Int Dropped = (N.constant(N.width() - 24) - (Size | 1).leadingZeros()).signedMax(0);
+  Int Dropped =
+      (N.constant(N.width() - 24) - (Size | 1).leadingZeros()).signedMax(0);
   Int Kept = Size >> Dropped;
   Int Odd = Kept.resize(32) | ((Kept << Dropped) != Size).resize(32);
   Int Bits = bits(toFloat(Odd)) + (Dropped.resize(32) << 23);
