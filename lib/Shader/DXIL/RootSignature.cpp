@@ -83,6 +83,7 @@ static Error serialize(const Program &P, const MDNode &Node,
         return makeError("the root signature does not bind '" +
                              Bound.Source->Name + "'",
                          Bound.Source->Where);
+  Signature->RootParameterOffset = Signature->computeRootParametersOffset();
   raw_string_ostream OS(Entry.RootSignature);
   Signature->write(OS);
   return Error::success();
