@@ -94,6 +94,8 @@ struct Interface {
   /// In order of declaration, with the cbuffer `$Globals` where its first
   /// member is declared.
   std::vector<Resource> Resources;
+  /// Exported functions: each one's name in the IR, and in a DXIL library.
+  std::vector<std::pair<std::string, std::string>> ExportNames;
 };
 
 /// The index in Interface::Resources that a legal handle operand names.

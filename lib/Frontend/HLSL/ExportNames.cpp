@@ -33,6 +33,7 @@ private:
 
 class Mangler {
 public:
+  explicit Mangler(const LangOptions &Lang) : Lang(Lang) {}
   std::optional<std::string> run(const FunctionDecl &Function);
 
 private:
@@ -43,6 +44,7 @@ private:
   std::string getType(QualType T);
   std::string getParameter(QualType T);
 
+  const LangOptions &Lang;
   BackReferences Names, Parameters;
   bool Known = true;
 };
@@ -50,13 +52,14 @@ private:
 } // namespace
 
 std::string Mangler::getScalar(QualType T) {
-  static constexpr std::pair<BuiltinType::Kind, StringLiteral> Codes[] = {
+  static constexpr std::pair<BuiltinType::Kind, StringRef> Codes[] = {
       {BuiltinType::Void, "X"},   {BuiltinType::Bool, "_N"},
       {BuiltinType::Short, "F"},  {BuiltinType::UShort, "G"},
       {BuiltinType::Int, "H"},    {BuiltinType::UInt, "I"},
       {BuiltinType::Long, "_J"},  {BuiltinType::ULong, "_K"},
-      {BuiltinType::Float, "M"},  {BuiltinType::Double, "N"},
-      {BuiltinType::Half, "$f16@"}};
+      {BuiltinType::Float, "M"},  {BuiltinType::Double, "N"}};
+  if (T->isHalfType())
+    return Lang.NativeHalfType ? "$f16@" : "$halff@";
   for (auto [Kind, Code] : Codes)
     if (T->isSpecificBuiltinType(Kind))
       return Code.str();
@@ -100,7 +103,7 @@ std::optional<std::string> Mangler::run(const FunctionDecl &Function) {
 }
 
 std::optional<std::string> getExportName(const FunctionDecl &Function) {
-  return Mangler().run(Function);
+  return Mangler(Function.getLangOpts()).run(Function);
 }
 
 } // namespace f16::hlsl

@@ -28,7 +28,9 @@ public:
         visitBuffer(*Buffer);
       else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(D))
         visitTemplate(*Template);
-      else if (isa<NamespaceDecl, LinkageSpecDecl>(D))
+      else if (const auto *Function = dyn_cast<FunctionDecl>(D))
+        visitFunction(*Function);
+      else if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(D))
         visit(*cast<DeclContext>(D));
     }
   }
@@ -128,6 +130,13 @@ private:
                                           resources().size() - 1);
     else
       R.Variable = getSymbol(&Var);
+  }
+
+  void visitFunction(const FunctionDecl &Function) {
+    if (Function.doesThisDeclarationHaveABody() &&
+        Function.isInExportDeclContext())
+      if (std::optional<std::string> Name = getExportName(Function))
+        Result.Shared.ExportNames.emplace_back(getSymbol(&Function), *Name);
   }
 
   void visitTemplate(const FunctionTemplateDecl &Template) {

@@ -10,6 +10,7 @@
 namespace clang {
 class ASTContext;
 class CodeGenerator;
+class FunctionDecl;
 } // namespace clang
 
 namespace llvm {
@@ -59,6 +60,10 @@ struct Program {
   };
   std::vector<RawCopy> RawCopies;
 };
+
+/// The symbol that DXC gives \p Function in a DXIL library, if it takes and
+/// returns only scalars and vectors.
+std::optional<std::string> getExportName(const clang::FunctionDecl &Function);
 
 Program describeProgram(clang::ASTContext &Ctx, clang::CodeGenerator &Generator,
                         bool Vulkan);

@@ -63,6 +63,9 @@ Expected<Binary> write(Module &M, const Interface &Shared,
   if (Error E = lowerOperations(P))
     return E;
   downgradeInstructions(M);
+  for (const auto &[Name, Exported] : Shared.ExportNames)
+    if (Function *F = M.getFunction(Name); F && !isEntryPoint(*F))
+      F->setName(Exported);
   collectNeeds(P);
   emitMetadata(P);
 

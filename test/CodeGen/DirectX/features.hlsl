@@ -2,8 +2,8 @@
 
 // DEFINE: %{needs} = needs() { \
 // DEFINE:   clang-f16-dxc -T cs_6_7 -enable-16bit-types %s "-DCODE=$2" -Fo %t && \
-// DEFINE:   test "$(obj2yaml %t | sed -n '/SFI0/,/ISG1/s/: *true//p' | xargs)" = "$1" \
-// DEFINE:   %if dxv %{ && dxv %t %}; }; needs
+// DEFINE:   test "$(obj2yaml %t | sed -n '/SFI0/,/ISG1/s/: *true//p' | xargs)" = "$1" && \
+// DEFINE:   { ! command -v dxv || dxv %t; }; }; needs
 
 // RUN: %{needs} "" "Out[0] = f32tof16(f16tof32(X) * 3)"
 // RUN: %{needs} NativeLowPrecision "Out[0] = half(X) * 3"

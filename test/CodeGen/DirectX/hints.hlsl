@@ -1,20 +1,19 @@
 // What the source says about precision and control flow reaches the driver.
 
-// RUN: clang-f16-dxc -T lib_6_3 %s | FileCheck %s
-// RUN: %if dxv %{ clang-f16-dxc -T lib_6_3 %s -Fo %t && dxv %t %}
+// RUN: clang-f16-dxc -T lib_6_3 -DPRECISE= %s | FileCheck %s --check-prefixes=CHECK,LOOSE
+// RUN: clang-f16-dxc -T lib_6_3 -DPRECISE= -Gis %s | FileCheck %s --check-prefixes=CHECK,EXACT
+// RUN: clang-f16-dxc -T lib_6_3 -DPRECISE=precise %s | FileCheck %s --check-prefixes=CHECK,EXACT
+// RUN: %if dxv %{ clang-f16-dxc -T lib_6_3 -DPRECISE=precise %s -Fo %t && dxv %t %}
 
 RWStructuredBuffer<float> Several[];
 
-// CHECK-LABEL: define {{.*}}loose
-// CHECK: fmul fast float
-// CHECK: @dx.op.unary.f32(i32 24, float %{{[0-9]+}}) ; Sqrt
-export float loose(float X) { return sqrt(X * 3); }
-
-// CHECK-LABEL: define {{.*}}exact
-// CHECK: fmul float
-// CHECK: @dx.op.unary.f32(i32 24, {{.*}}), !dx.precise
-export float exact(float X) {
-  precise float Y = sqrt(X * 3);
+// CHECK-LABEL: define {{.*}}root
+// LOOSE: fmul fast float
+// LOOSE: @dx.op.unary.f32(i32 24, float %{{[0-9]+}}) ; Sqrt
+// EXACT: fmul float
+// EXACT: @dx.op.unary.f32(i32 24, {{.*}}), !dx.precise
+export float root(float X) {
+  PRECISE float Y = sqrt(X * 3);
   return Y;
 }
 

@@ -5,7 +5,7 @@
 // DEFINE:   grep -F "error: $2" %t.log && test ! -e %t; }; refuse
 
 // RUN: clang-f16-dxc -T cs_6_0 %s "-DCODE=Out[0] = X" -DTHREADS=16,1,64 -Fo %t && rm %t
-// RUN: %{refuse} "" "numthreads of 'main' must give 1 to 1024 threads" -DTHREADS=32,32,2
+// RUN: %{refuse} "" "total number of threads cannot exceed 1024" -DTHREADS=32,32,2
 // RUN: %{refuse} "" "numthreads of 'main' must give 1 to 1024 threads, and at most 64 along z" -DTHREADS=1,1,65
 // RUN: %{refuse} "Shared[X] = 1; Out[0] = Shared[1]" "groupshared data takes 32772 bytes; Direct3D allows 32768"
 // RUN: %{refuse} "Out[0] = Large[0].Words[X]" "'Large' has a type of 2052 bytes; Direct3D allows 2048"
