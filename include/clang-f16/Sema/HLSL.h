@@ -20,6 +20,7 @@ namespace clang {
 class AnnotateAttr;
 class ASTConsumer;
 class Decl;
+class FieldDecl;
 class Preprocessor;
 class VarDecl;
 } // namespace clang
@@ -80,7 +81,10 @@ struct PackedLayout {
 };
 PackedLayout getPackedLayout(clang::QualType T, const clang::ASTContext &Ctx);
 
-/// The types of the bases of \p Record, then those of its fields.
+/// False for a bit-field that lies in the word of the one before it.
+bool beginsWord(const clang::FieldDecl &Field);
+
+/// The types of the bases of \p Record, then those of its fields and words.
 llvm::SmallVector<clang::QualType>
 getPartTypes(const clang::CXXRecordDecl &Record);
 

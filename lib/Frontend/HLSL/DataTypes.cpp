@@ -82,6 +82,7 @@ DataType TypeDescriber::describe(QualType T, SourceLocation Loc) const {
       Part.OffsetInIR = Layout.getBaseClassOffset(Class).getQuantity();
     }
     for (const FieldDecl *Field : Record->fields())
+      if (beginsWord(*Field))
       Result.Members.emplace_back(describe(*Field)).OffsetInIR =
           Layout.getFieldOffset(Field->getFieldIndex()) / 8;
     return Result;

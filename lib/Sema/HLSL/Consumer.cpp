@@ -14,6 +14,19 @@ using namespace clang;
 namespace f16::hlsl {
 namespace {
 
+constexpr unsigned Silenced[] = {
+    // Clang takes our resources for plain structs; mendGlobal checks them.
+    diag::warn_hlsl_user_defined_type_missing_member,
+    diag::err_hlsl_space_on_global_constant,
+    // It wants thread ids unsigned; checkThreadId does not.
+    diag::err_hlsl_attr_invalid_type,
+    // Uniform and groupshared variables reach it as extern.
+    diag::err_undefined_internal_type,
+    diag::warn_undefined_internal,
+    // Its note crashes; mend reports the function.
+    diag::err_hlsl_param_qualifier_mismatch,
+};
+
 class LanguageConsumer final : public SemaConsumer {
   void InitializeSema(Sema &Actions) override {
     S = &Actions;
@@ -22,11 +35,7 @@ class LanguageConsumer final : public SemaConsumer {
     S->Context.addDestruction(
         new (S->Context) IntrusiveRefCntPtr(S->Context.getExternalSourcePtr()));
     S->Context.setExternalSource(nullptr);
-    // Clang takes our resources for plain structs; mendGlobal checks them. It
-    // also wants thread ids unsigned; checkThreadId does not.
-    for (unsigned ID : {diag::warn_hlsl_user_defined_type_missing_member,
-                        diag::err_hlsl_space_on_global_constant,
-                        diag::err_hlsl_attr_invalid_type})
+    for (unsigned ID : Silenced)
       internals::commandLineMapping(S->Diags, ID)
           .setSeverity(diag::Severity::Ignored);
   }
@@ -43,6 +52,9 @@ class LanguageConsumer final : public SemaConsumer {
   }
 
   void HandleTagDeclDefinition(TagDecl *Tag) override {
+    if (auto *Record = dyn_cast<CXXRecordDecl>(Tag);
+        Record && !Record->isInvalidDecl() && !Record->isDependentType())
+      mendRecord(*Record);
     auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(Tag);
     if (!Class || Class->isInvalidDecl() || Class->isDependentType())
       return;
@@ -50,6 +62,24 @@ class LanguageConsumer final : public SemaConsumer {
       internals::makeAggregate(*Class);
     else if (Class->getName() == "__size_of")
       measure(*Class);
+  }
+
+  void mendRecord(CXXRecordDecl &Record) {
+    // As in DXC, a bit-field lies in a whole word of its own type.
+    if (llvm::any_of(Record.fields(),
+                     [](const FieldDecl *F) { return F->isBitField(); }))
+      Record.addAttr(MSStructAttr::CreateImplicit(S->Context));
+    if (!Record.getNumBases())
+      return;
+    // Clang would crash on the `*this` in the body that it gives these. They
+    // are trivial, so nothing needs one.
+    if (Record.needsImplicitCopyAssignment())
+      S->DeclareImplicitCopyAssignment(&Record);
+    if (Record.needsImplicitMoveAssignment())
+      S->DeclareImplicitMoveAssignment(&Record);
+    for (CXXMethodDecl *Method : Record.methods())
+      if (Method->getOverloadedOperator() == OO_Equal && Method->isTrivial())
+        Method->setWillHaveBody();
   }
 
   void measure(const ClassTemplateSpecializationDecl &SizeOf) {
@@ -82,6 +112,10 @@ class LanguageConsumer final : public SemaConsumer {
   }
 
   void mend(Decl &D) {
+    if (D.isInvalidDecl() && D.getAsFunction() && !S->Diags.hasErrorOccurred())
+      EngineReporter(S->Diags).report(
+          Diag::ShaderRefused, D.getLocation(),
+          "'out' and 'inout' differ from this function's earlier declaration");
     if (D.isInvalidDecl() || D.isTemplated())
       return;
     if (auto *Var = dyn_cast<VarDecl>(&D)) {

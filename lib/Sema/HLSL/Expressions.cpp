@@ -454,8 +454,7 @@ private:
 
 Expr *asWritten(Expr *E) {
   auto *Cast = dyn_cast<ImplicitCastExpr>(E);
-  return Cast && Cast->getCastKind() != CK_LValueBitCast
-             ? asWritten(Cast->getSubExpr())
+  return Cast ? asWritten(Cast->getSubExpr())
              : E;
 }
 

@@ -43,13 +43,20 @@ void checkPackedValue(Sema &S, CallExpr &Call) {
                                    Argument->getSourceRange());
 }
 
+/// The lvalue \p Place, taken to hold a \p T.
+Expr *reinterpret(const ASTContext &Ctx, Expr *Place, QualType T) {
+  SourceLocation Loc = Place->getExprLoc();
+  return CStyleCastExpr::Create(
+      Ctx, T, VK_LValue, CK_LValueBitCast, Place, nullptr, FPOptionsOverride(),
+      Ctx.getTrivialTypeSourceInfo(Ctx.getLValueReferenceType(T), Loc), Loc,
+      Loc);
+}
+
 /// Lane \p Index of the lvalue \p Vector, as an lvalue that has an address.
 Expr *addressLane(Sema &S, Expr *Vector, Expr *Index) {
   ASTContext &Ctx = S.Context;
   QualType Lane = getLaneType(Vector->getType());
-  Expr *First =
-      ImplicitCastExpr::Create(Ctx, Lane, CK_LValueBitCast, Vector, nullptr,
-                               VK_LValue, FPOptionsOverride());
+  Expr *First = reinterpret(Ctx, Vector, Lane);
   Expr *Pointer = UnaryOperator::Create(
       Ctx, First, UO_AddrOf, Ctx.getPointerType(Lane), VK_PRValue, OK_Ordinary,
       Vector->getExprLoc(), /*CanOverflow=*/false, FPOptionsOverride());
@@ -163,17 +170,14 @@ Expr *readConstantBuffer(Sema &S, Expr &E) {
   auto *Reader = Ctx.getTranslationUnitDecl()
                      ->lookup(&Ctx.Idents.get("__f16_constants"))
                      .find_first<FunctionDecl>();
-  Expr *Arguments[] = {ImplicitCastExpr::Create(Ctx, Ctx.UnsignedIntTy,
-                                                CK_LValueBitCast, Name, nullptr,
-                                                VK_LValue, FPOptionsOverride()),
+  Expr *Arguments[] = {reinterpret(Ctx, Name, Ctx.UnsignedIntTy),
                        Index};
   Expr *Call = S.BuildCallExpr(nullptr,
                                S.BuildDeclRefExpr(Reader, Reader->getType(),
                                                   VK_LValue, Loc),
                                Loc, Arguments, Loc)
                    .get();
-  return ImplicitCastExpr::Create(Ctx, E.getType(), CK_LValueBitCast, Call,
-                                  nullptr, VK_LValue, FPOptionsOverride());
+  return reinterpret(Ctx, Call, E.getType());
 }
 
 } // namespace f16::hlsl

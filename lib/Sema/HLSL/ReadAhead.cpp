@@ -72,7 +72,9 @@ void spell(Preprocessor &PP, const Twine &Text, SourceLocation Loc,
        Raw.LexFromRawLexer(Tok)) {
     if (Tok.is(tok::raw_identifier))
       PP.LookUpIdentifierInfo(Tok);
-    Tok.setLocation(Loc);
+    // When it looks ahead, the parser tells tokens apart by their locations.
+    Tok.setLocation(PP.getSourceManager().createMacroArgExpansionLoc(
+        Loc, Loc, Tok.getLength()));
     Out.push_back(Tok);
   }
 }

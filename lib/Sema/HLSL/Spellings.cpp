@@ -278,7 +278,8 @@ private:
       return PrecedesWord && replaceModifier(Name);
     case Word::Template:
       return (peek().is(tok::identifier) ||
-              (follows(tok::l_paren) && peek().is(tok::r_paren))) &&
+              (follows(tok::l_paren) && peek().is(tok::r_paren)) ||
+              (follows(tok::less) && peek().is(tok::greater))) &&
              add(Name + "<>");
     case Word::Unsupported:
       refuse("'" + Name + "' is not supported");

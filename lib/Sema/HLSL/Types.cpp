@@ -138,6 +138,14 @@ bool isUniform(const VarDecl &Var) {
          Var.getStorageClass() != SC_Static && !findMark(Var, "groupshared");
 }
 
+bool beginsWord(const FieldDecl &Field) {
+  if (!Field.isBitField() || Field.getParent()->isInvalidDecl())
+    return true;
+  const ASTContext &Ctx = Field.getASTContext();
+  return !Field.isZeroLengthBitField() &&
+         Ctx.getFieldOffset(&Field) % Ctx.getTypeSize(Field.getType()) == 0;
+}
+
 SmallVector<QualType> getPartTypes(const CXXRecordDecl &Record) {
   SmallVector<QualType> Types;
   if (!Record.hasDefinition())
@@ -145,7 +153,8 @@ SmallVector<QualType> getPartTypes(const CXXRecordDecl &Record) {
   for (const CXXBaseSpecifier &Base : Record.bases())
     Types.push_back(Base.getType());
   for (const FieldDecl *Field : Record.fields())
-    Types.push_back(Field->getType());
+    if (beginsWord(*Field))
+      Types.push_back(Field->getType());
   return Types;
 }
 
