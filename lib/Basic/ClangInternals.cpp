@@ -2,6 +2,7 @@
 
 #include "clang-f16/Basic/ClangInternals.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Basic/TargetInfo.h"
@@ -37,16 +38,19 @@ Builtin::InfosShard &commonBuiltins(Builtin::Context &Builtins);
 template struct Expose<&Preprocessor::PragmaHandlers,
                        &Builtin::Context::BuiltinShards>;
 
-template <auto Definition, auto Constants> struct ExposeHLSL {
+template <auto Definition, auto Constants, auto Base> struct ExposeHLSL {
   friend void setAggregate(CXXRecordDecl &Class) {
     (Class.*Definition)->Aggregate = true;
   }
   friend void clearConstants(SemaHLSL &HLSL) { (HLSL.*Constants).clear(); }
+  friend Stmt *baseOf(UnresolvedMemberExpr &Member) { return Member.*Base; }
 };
 void setAggregate(CXXRecordDecl &Class);
 void clearConstants(SemaHLSL &HLSL);
+Stmt *baseOf(UnresolvedMemberExpr &Member);
 template struct ExposeHLSL<&CXXRecordDecl::DefinitionData,
-                           &SemaHLSL::DefaultCBufferDecls>;
+                           &SemaHLSL::DefaultCBufferDecls,
+                           &UnresolvedMemberExpr::Base>;
 
 } // namespace
 
@@ -107,6 +111,11 @@ void editBuiltins(
 }
 
 void makeAggregate(CXXRecordDecl &Class) { setAggregate(Class); }
+
+void spellOutThis(UnresolvedMemberExpr &Member) {
+  if (auto *This = dyn_cast_or_null<CXXThisExpr>(baseOf(Member)))
+    This->setImplicit(false);
+}
 
 void forgetGlobalConstants(SemaHLSL &HLSL) { clearConstants(HLSL); }
 

@@ -20,6 +20,7 @@ class PragmaNamespace;
 class Preprocessor;
 class SemaHLSL;
 class TargetInfo;
+class UnresolvedMemberExpr;
 } // namespace clang
 
 namespace f16::internals {
@@ -47,11 +48,15 @@ void editBuiltins(clang::Preprocessor &PP, llvm::StringRef Suffix,
                       Edit);
 
 /// Lets initialiser lists and casts see the fields of \p Class, although it has
-/// constructors. Tested by test/CodeGenHLSL/matrices.hlsl.
+/// constructors. Tested by test/Execution/Inputs/6_0/matrices.hlsl.
 void makeAggregate(clang::CXXRecordDecl &Class);
 
+/// Makes an implied `this` in \p Member explicit. In HLSL, Clang crashes when
+/// it instantiates the other. Tested by test/Execution/Inputs/6_0/structs.hlsl.
+void spellOutThis(clang::UnresolvedMemberExpr &Member);
+
 /// Keeps Clang from building a $Globals buffer, which would move its members to
-/// an address space. Tested by test/CodeGenHLSL/constant-buffers.hlsl.
+/// an address space. Tested by test/Execution/Inputs/6_0/spellings.hlsl.
 void forgetGlobalConstants(clang::SemaHLSL &HLSL);
 
 } // namespace f16::internals

@@ -81,3 +81,12 @@ inline int4 D3DCOLORtoUBYTE4(float4 color) { return color.zyxw * 255.001953; }
 __f16_function(AddUint64)
 inline uint2 AddUint64(uint2 a, uint2 b) { return a + b + uint2(0, a.x + b.x < a.x); }
 inline uint4 AddUint64(uint4 a, uint4 b) { return uint4(AddUint64(a.xy, b.xy), AddUint64(a.zw, b.zw)); }
+
+// A byte of the reference that is zero is left out of the sum.
+__f16_function(msad4)
+inline uint4 msad4(uint reference, uint2 source, uint4 sum) {
+  uint4 windows = uint4(source.x, source.x >> uint3(8, 16, 24) | source.y << uint3(24, 16, 8));
+  __F16_EACH(i, 4, int wanted = reference >> 8 * i & 255;
+             if (wanted) sum += abs((int4)(windows >> 8 * i & 255) - wanted))
+  return sum;
+}

@@ -34,7 +34,7 @@ template <class T, int R, int C> struct __matrix {
   template <class U, int R2, int C2, class = typename __if<R2 >= R && C2 >= C>::type>
   __matrix(__matrix<U, R2, C2> m) { __F16_EACH(r, R, __rows[r] = (vector<T, C>)m.__rows[r]) }
 
-  template <class U, bool Flat = R == 1 || C == 1, class = typename __if<Flat>::type>
+  template <class U, bool Flat = R == 1 || C == 1 || R * C == 4, class = typename __if<Flat>::type>
   operator vector<U, R * C>() const { return (vector<U, R * C>)this; }
 
   vector<T, C> __ref operator[](uint row) { return __rows[row]; }
@@ -75,3 +75,21 @@ __F16_BINARY(<,  __number,  __bool)
 __F16_BINARY(<=, __number,  __bool)
 __F16_BINARY(>,  __number,  __bool)
 __F16_BINARY(>=, __number,  __bool)
+
+// The sizeof is there for the same reason as that of __complete.
+template <class T = float, int R = 4, int C = 4, int = sizeof(__matrix<T, R, C>)>
+using matrix = __matrix<T, R, C>;
+
+#define __F16_ROWS(T, R)                                                       \
+  __F16_ALIAS(T##R##x1, matrix<T, R, 1>) __F16_ALIAS(T##R##x2, matrix<T, R, 2>)\
+  __F16_ALIAS(T##R##x3, matrix<T, R, 3>) __F16_ALIAS(T##R##x4, matrix<T, R, 4>)
+#define __F16_MATRICES(T) __F16_ROWS(T, 1) __F16_ROWS(T, 2) __F16_ROWS(T, 3) __F16_ROWS(T, 4)
+__F16_MATRICES(bool) __F16_MATRICES(int) __F16_MATRICES(uint) __F16_MATRICES(dword)
+__F16_MATRICES(half) __F16_MATRICES(float) __F16_MATRICES(double)
+__F16_MATRICES(int32_t) __F16_MATRICES(uint32_t) __F16_MATRICES(float32_t)
+__F16_MATRICES(int64_t) __F16_MATRICES(uint64_t) __F16_MATRICES(float64_t)
+__F16_MATRICES(min16float) __F16_MATRICES(min10float)
+__F16_MATRICES(min16int) __F16_MATRICES(min12int) __F16_MATRICES(min16uint)
+#ifdef __HLSL_ENABLE_16_BIT
+__F16_MATRICES(int16_t) __F16_MATRICES(uint16_t) __F16_MATRICES(float16_t)
+#endif

@@ -104,3 +104,7 @@ __f16_type(__double)  template <class E> using __double = double;
   if (N > 1) { const int I = 1 % N; __VA_ARGS__; }                             \
   if (N > 2) { const int I = 2 % N; __VA_ARGS__; }                             \
   if (N > 3) { const int I = 3 % N; __VA_ARGS__; }
+
+// The compiler puts this around a subscript that may not be an integer.
+__f16_function(__index)
+template <class T> constexpr __choose<__is_floating_point(T), uint, T> __index(T i) { return i; }

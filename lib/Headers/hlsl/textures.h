@@ -14,6 +14,7 @@ __F16_OPERATION(GatherCmp)
 __F16_OPERATION(Sample)
 __F16_OPERATION(SampleBias)
 __F16_OPERATION(SampleCmp)
+__F16_OPERATION(CalculateLevelOfDetail)
 
 __f16_type(SamplerState)           struct SamplerState : __resource {};
 __f16_type(SamplerComparisonState) struct SamplerComparisonState : __resource {};
@@ -21,14 +22,19 @@ __f16_type(SamplerComparisonState) struct SamplerComparisonState : __resource {}
 __f16_type(__tuple)
 template <class T, int N> using __tuple = __choose<N == 1, T, vector<T, N>>;
 
-// GetDimensions, by the number of extents.
-#define __F16_EXTENTS1 out uint width
-#define __F16_EXTENTS2 __F16_EXTENTS1, out uint height
-#define __F16_EXTENTS3 __F16_EXTENTS2, out uint depth
+// GetDimensions, by the number of extents. Clang converts no `out` argument of
+// an overloaded method, so each has a type of its own.
+#define __F16_EXTENTS1 out W width
+#define __F16_EXTENTS2 __F16_EXTENTS1, out H height
+#define __F16_EXTENTS3 __F16_EXTENTS2, out D depth
+#define __F16_TYPES1 class W
+#define __F16_TYPES2 __F16_TYPES1, class H
+#define __F16_TYPES3 __F16_TYPES2, class D
 #define __F16_MEASURE1(Level) uint4 size = this.__size(Level); width = size.x;
 #define __F16_MEASURE2(Level) __F16_MEASURE1(Level) height = size.y;
 #define __F16_MEASURE3(Level) __F16_MEASURE2(Level) depth = size.z;
 #define __F16_DIMENSIONS(Count)                                                \
+  template <__F16_TYPES##Count>                                                \
   void GetDimensions(__F16_EXTENTS##Count) const { __F16_MEASURE##Count(0) }
 
 #define __F16_SAMPLE(Result, Name, Sampler, Parameters, ...)                   \
@@ -46,6 +52,9 @@ template <class T, int N, int L> struct __sampled : __resource {
   __F16_SAMPLE(T,     SampleGrad,         SamplerState,           (, Slope dx, Slope dy), dx, dy)
   __F16_SAMPLE(float, SampleCmpLevelZero, SamplerComparisonState, (, float reference), reference)
   __F16_SAMPLE(float, SampleCmpLevel,     SamplerComparisonState, (, float reference, float level), reference, level)
+  float CalculateLevelOfDetail(SamplerState s, Slope at) const {
+    return __f16_CalculateLevelOfDetail<float>(__handle, s.__handle, at);
+  }
   __F16_SAMPLE(T,     Sample,             SamplerState,           ())
   __F16_SAMPLE(T,     SampleBias,         SamplerState,           (, float bias), bias)
   __F16_SAMPLE(float, SampleCmp,          SamplerComparisonState, (, float reference), reference)
@@ -57,8 +66,10 @@ template <class T, int N, int L> struct __sampled : __resource {
     return __f16_##Operation<Texels>(this.__handle, s.__handle, at, offset, __VA_ARGS__); \
   }                                                                            \
   Texels Name(Sampler s, Position at __F16_EXPAND Parameters, int2 a, int2 b, int2 c, int2 d) const { \
-    return Texels(Name(s, at __F16_EXPAND Arguments, a).x, Name(s, at __F16_EXPAND Arguments, b).y, \
-                  Name(s, at __F16_EXPAND Arguments, c).z, Name(s, at __F16_EXPAND Arguments, d).w); \
+    return Texels(this.Name(s, at __F16_EXPAND Arguments, a).x,                \
+                  this.Name(s, at __F16_EXPAND Arguments, b).y,                \
+                  this.Name(s, at __F16_EXPAND Arguments, c).z,                \
+                  this.Name(s, at __F16_EXPAND Arguments, d).w); \
   }
 #define __F16_GATHER(Color, Channel)                                           \
   __F16_GATHER_WITH(Gather##Color, Gather, SamplerState, (), (), Channel)      \
@@ -92,7 +103,8 @@ template <class T, int N, int L> struct __gathered : __sampled<T, N, L> {
   __f16_type(Name) template <class T = float4> struct Name : Base<T, N, L> {   \
     __VA_ARGS__                                                                \
     __F16_DIMENSIONS(Extents)                                                  \
-    void GetDimensions(uint level, __F16_EXTENTS##Extents, out uint levels) const { \
+    template <__F16_TYPES##Extents, class M>                                   \
+    void GetDimensions(uint level, __F16_EXTENTS##Extents, out M levels) const { \
       __F16_MEASURE##Extents(level) levels = size.w;                           \
     }                                                                          \
   };

@@ -93,3 +93,11 @@ __F16_MAP1(QuadReadAcrossDiagonal, __same,    __same, __f16_QuadReadAcross<T>(x,
   __F16_LANEWISE(Name, __same, __same, (A a, uint lane), , __f16_##Name<T>((T)a, lane))
 __F16_READ_LANE(WaveReadLaneAt)
 __F16_READ_LANE(QuadReadLaneAt)
+
+#define __F16_QUAD_VOTE(Name, Op)                                              \
+  __f16_function(Name) inline bool Name(bool vote) {                           \
+    bool row = vote Op QuadReadAcrossX(vote);                                  \
+    return row Op QuadReadAcrossY(row);                                        \
+  }
+__F16_QUAD_VOTE(QuadAny, |)
+__F16_QUAD_VOTE(QuadAll, &)

@@ -1,22 +1,20 @@
-//===- types.h - Scalars, and the names of vectors and matrices -----------===//
+//===- types.h - Scalars and vectors --------------------------------------===//
 
 #define __F16_ALIAS(Name, ...) __f16_type(Name) typedef __VA_ARGS__ Name;
-#define __F16_ROWS(T, R)                                                       \
-  __F16_ALIAS(T##R, vector<T, R>)                                              \
-  __F16_ALIAS(T##R##x1, matrix<T, R, 1>)                                       \
-  __F16_ALIAS(T##R##x2, matrix<T, R, 2>)                                       \
-  __F16_ALIAS(T##R##x3, matrix<T, R, 3>)                                       \
-  __F16_ALIAS(T##R##x4, matrix<T, R, 4>)
 #define __F16_SHAPES(T)                                                        \
-  __F16_ROWS(T, 1) __F16_ROWS(T, 2) __F16_ROWS(T, 3) __F16_ROWS(T, 4)
+  __F16_ALIAS(T##1, vector<T, 1>) __F16_ALIAS(T##2, vector<T, 2>)              \
+  __F16_ALIAS(T##3, vector<T, 3>) __F16_ALIAS(T##4, vector<T, 4>)
 #define __F16_SCALAR(Name, T) __F16_ALIAS(Name, T) __F16_SHAPES(Name)
 
 template <class T = float, int N = 4> using vector = T __attribute__((ext_vector_type(N)));
 
 // Only matrix.h, which is parsed if `matrix` is used, defines this.
 template <class T, int R, int C> struct __matrix;
-__f16_type(matrix)
-template <class T = float, int R = 4, int C = 4> using matrix = __matrix<T, R, C>;
+
+// Clang crashes on a cast to a template that it has yet to instantiate. A sizeof
+// sees to that.
+__f16_type(__complete)
+template <class T, int = sizeof(T)> using __complete = T;
 
 __F16_SHAPES(bool)
 __F16_SHAPES(int)
@@ -44,8 +42,9 @@ __F16_SCALAR(uint16_t, unsigned short)
 __F16_SCALAR(min16int, short)
 __F16_SCALAR(min16uint, unsigned short)
 #else
-__F16_SCALAR(min16int, int)
-__F16_SCALAR(min16uint, unsigned int)
+// These have 32 bits, but overloads tell them from int and uint.
+__F16_SCALAR(min16int, wchar_t)
+__F16_SCALAR(min16uint, char32_t)
 #endif
 __F16_SCALAR(min12int, min16int)
 

@@ -6,6 +6,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/DiagnosticSema.h"
+#include "clang/Sema/Lookup.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
 
@@ -27,6 +28,30 @@ constexpr unsigned Silenced[] = {
     diag::err_hlsl_param_qualifier_mismatch,
 };
 
+/// Before HLSL 2021, the variable of a `for` outlives its loop.
+class LoopVariables final : public ExternalSemaSource {
+public:
+  explicit LoopVariables(Sema &S) : S(S) {}
+
+  bool LookupUnqualified(LookupResult &Result, Scope *) override {
+    if (Result.isForRedeclaration() || !S.CurContext->isFunctionOrMethod() ||
+        Result.getLookupKind() != Sema::LookupOrdinaryName)
+      return false;
+    VarDecl *Last = nullptr;
+    for (Decl *D : S.CurContext->decls())
+      if (auto *Var = dyn_cast<VarDecl>(D);
+          Var && Var->getDeclName() == Result.getLookupName() &&
+          findMark(*Var, "for"))
+        Last = Var;
+    if (Last)
+      Result.addDecl(Last);
+    return Last;
+  }
+
+private:
+  Sema &S;
+};
+
 class LanguageConsumer final : public SemaConsumer {
   void InitializeSema(Sema &Actions) override {
     S = &Actions;
@@ -35,6 +60,8 @@ class LanguageConsumer final : public SemaConsumer {
     S->Context.addDestruction(
         new (S->Context) IntrusiveRefCntPtr(S->Context.getExternalSourcePtr()));
     S->Context.setExternalSource(nullptr);
+    if (S->getLangOpts().getHLSLVersion() < LangOptions::HLSL_2021)
+      S->addExternalSource(llvm::makeIntrusiveRefCnt<LoopVariables>(*S));
     for (unsigned ID : Silenced)
       internals::commandLineMapping(S->Diags, ID)
           .setSeverity(diag::Severity::Ignored);
@@ -47,6 +74,11 @@ class LanguageConsumer final : public SemaConsumer {
     return true;
   }
 
+  void HandleInlineFunctionDefinition(FunctionDecl *Function) override {
+    if (auto *Method = dyn_cast<CXXMethodDecl>(Function))
+      allowOnConstants(*Method);
+  }
+
   void HandleCXXStaticMemberVarInstantiation(VarDecl *Var) override {
     mend(*Var);
   }
@@ -54,7 +86,7 @@ class LanguageConsumer final : public SemaConsumer {
   void HandleTagDeclDefinition(TagDecl *Tag) override {
     if (auto *Record = dyn_cast<CXXRecordDecl>(Tag);
         Record && !Record->isInvalidDecl() && !Record->isDependentType())
-      mendRecord(*Record);
+      mendRecord(*S, *Record);
     auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(Tag);
     if (!Class || Class->isInvalidDecl() || Class->isDependentType())
       return;
@@ -62,24 +94,8 @@ class LanguageConsumer final : public SemaConsumer {
       internals::makeAggregate(*Class);
     else if (Class->getName() == "__size_of")
       measure(*Class);
-  }
-
-  void mendRecord(CXXRecordDecl &Record) {
-    // As in DXC, a bit-field lies in a whole word of its own type.
-    if (llvm::any_of(Record.fields(),
-                     [](const FieldDecl *F) { return F->isBitField(); }))
-      Record.addAttr(MSStructAttr::CreateImplicit(S->Context));
-    if (!Record.getNumBases())
-      return;
-    // Clang would crash on the `*this` in the body that it gives these. They
-    // are trivial, so nothing needs one.
-    if (Record.needsImplicitCopyAssignment())
-      S->DeclareImplicitCopyAssignment(&Record);
-    if (Record.needsImplicitMoveAssignment())
-      S->DeclareImplicitMoveAssignment(&Record);
-    for (CXXMethodDecl *Method : Record.methods())
-      if (Method->getOverloadedOperator() == OO_Equal && Method->isTrivial())
-        Method->setWillHaveBody();
+    else
+      prepareArbiter(*S, *Class);
   }
 
   void measure(const ClassTemplateSpecializationDecl &SizeOf) {
@@ -116,8 +132,16 @@ class LanguageConsumer final : public SemaConsumer {
       EngineReporter(S->Diags).report(
           Diag::ShaderRefused, D.getLocation(),
           "'out' and 'inout' differ from this function's earlier declaration");
-    if (D.isInvalidDecl() || D.isTemplated())
+    if (D.isInvalidDecl())
       return;
+    if (D.isTemplated()) {
+      if (!isFromHeader(D))
+        mendTemplate(D);
+      return;
+    }
+    if (auto *Method = dyn_cast<CXXMethodDecl>(&D);
+        Method && Method->isOutOfLine() && !Method->isTemplateInstantiation())
+      allowOnConstants(*Method);
     if (auto *Var = dyn_cast<VarDecl>(&D)) {
       mendGlobal(*S, *Var);
       mendExpressions(*S, D);
@@ -125,6 +149,10 @@ class LanguageConsumer final : public SemaConsumer {
       for (ParmVarDecl *Parameter : Function->parameters())
         checkThreadId(*Parameter);
       mendExpressions(*S, D);
+    } else if (auto *Alias = dyn_cast<TypedefNameDecl>(&D)) {
+      // Clang crashes on a cast to a template that is not yet instantiated.
+      if (D.getDeclContext()->isFileContext() && !isFromHeader(D))
+        S->isCompleteType(D.getLocation(), Alias->getUnderlyingType());
     } else if (auto *Field = dyn_cast<FieldDecl>(&D)) {
       checkThreadId(*Field);
     } else if (auto *Scope = dyn_cast<DeclContext>(&D)) {

@@ -220,6 +220,17 @@ private:
     return true;
   }
 
+  /// A vector of one lane is a scalar to a longer one, not a reason to cut it.
+  bool spreadLane(Expr *&E, const Expr &Other) {
+    const auto *Mine = E->getType()->getAs<VectorType>(),
+               *Theirs = Other.getType()->getAs<VectorType>();
+    if (!Mine || !Theirs || Mine->getNumElements() != 1 ||
+        Theirs->getNumElements() == 1)
+      return false;
+    E = convert(E, Mine->getElementType());
+    return true;
+  }
+
   /// Clang's vector of 0 and -1, as bools.
   Expr *asTruth(Expr *E) {
     return E && E->getType()->isVectorType() ? convertLanes(E, Ctx.BoolTy) : E;
@@ -257,6 +268,9 @@ private:
                                     Operands[1]);
       }));
     }
+    if (!E.isAssignmentOp())
+      Changed |= spreadLane(Operands[0], *Operands[1]);
+    Changed |= spreadLane(Operands[1], *Operands[0]);
     if (!E.isShiftOp() && !E.isShiftAssignOp())
       Changed |= settleAmong(Operands);
     if (E.isShiftOp() || (isArithmetic(Op) &&
@@ -336,6 +350,11 @@ private:
       else if (!isa<CXXDefaultArgExpr>(Argument))
         Arguments.push_back(Argument);
     bool Changed = mendOperands(Arguments);
+    if (Callee->getPrimaryTemplate() &&
+        isArbiter(*Callee->getPrimaryTemplate())) {
+      Expr *Chosen = arbitrate(S, Call, Arguments);
+      return Chosen ? mend(Chosen) : nullptr;
+    }
     if (Plain && isFromHeader(*Callee) && Callee->getPrimaryTemplate())
       Changed |= settleAmong(Arguments);
     if (!Changed)
@@ -454,8 +473,7 @@ private:
 
 Expr *asWritten(Expr *E) {
   auto *Cast = dyn_cast<ImplicitCastExpr>(E);
-  return Cast ? asWritten(Cast->getSubExpr())
-             : E;
+  return Cast ? asWritten(Cast->getSubExpr()) : E;
 }
 
 bool isLiteral(const Expr &Whole, const Sema &S) {

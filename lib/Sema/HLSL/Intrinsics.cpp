@@ -170,8 +170,7 @@ Expr *readConstantBuffer(Sema &S, Expr &E) {
   auto *Reader = Ctx.getTranslationUnitDecl()
                      ->lookup(&Ctx.Idents.get("__f16_constants"))
                      .find_first<FunctionDecl>();
-  Expr *Arguments[] = {reinterpret(Ctx, Name, Ctx.UnsignedIntTy),
-                       Index};
+  Expr *Arguments[] = {reinterpret(Ctx, Name, Ctx.UnsignedIntTy), Index};
   Expr *Call = S.BuildCallExpr(nullptr,
                                S.BuildDeclRefExpr(Reader, Reader->getType(),
                                                   VK_LValue, Loc),

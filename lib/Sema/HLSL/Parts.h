@@ -9,7 +9,10 @@
 
 namespace clang {
 class CallExpr;
+class ClassTemplateSpecializationDecl;
+class CXXMethodDecl;
 class Expr;
+class FunctionTemplateDecl;
 class Sema;
 } // namespace clang
 
@@ -18,11 +21,14 @@ namespace f16::hlsl {
 using Tokens = std::vector<clang::Token>;
 
 /// Has \p PP read \p Header and the whole source ahead of the parser, and pass
-/// them through the next two functions. Takes the token watcher.
+/// them through the next three functions. Takes the token watcher.
 void readAhead(clang::Preprocessor &PP, llvm::StringRef Header, bool Vulkan);
 
 /// \p Source, which ends in eof, with Clang's spelling for each that it lacks.
 Tokens respell(clang::Preprocessor &PP, llvm::ArrayRef<clang::Token> Source);
+
+/// The same for expressions that Clang would refuse.
+Tokens relax(clang::Preprocessor &PP, llvm::ArrayRef<clang::Token> Source);
 
 /// The sections of \p Header that \p Source needs.
 Tokens selectSections(clang::Preprocessor &PP,
@@ -38,6 +44,27 @@ llvm::StringRef getName(const clang::Token &Tok);
 
 /// Gives a variable at file scope its HLSL meaning, or reports why not.
 void mendGlobal(clang::Sema &S, clang::VarDecl &Var);
+
+/// Readies a struct that has just been defined for DXC's layout and for copies.
+void mendRecord(clang::Sema &S, clang::CXXRecordDecl &Record);
+
+/// HLSL has no const methods, and lets any be called on a const object.
+void allowOnConstants(clang::CXXMethodDecl &Defined);
+
+/// Readies the function bodies in a template for instantiation.
+void mendTemplate(clang::Decl &D);
+
+/// The source of the arbiter of the overloads of \p Name; see Overloads.cpp.
+std::string declareArbiter(llvm::StringRef Name);
+bool isArbiter(const clang::FunctionTemplateDecl &Template);
+
+/// Fills in \p Class if it gives an arbiter's result type.
+void prepareArbiter(clang::Sema &S,
+                    clang::ClassTemplateSpecializationDecl &Class);
+
+/// What replaces a call of an arbiter, or null after reporting an error.
+clang::Expr *arbitrate(clang::Sema &S, clang::CallExpr &Call,
+                       llvm::MutableArrayRef<clang::Expr *> Arguments);
 
 /// Gives the expressions of a function or variable the types and values that
 /// they have in DXC.

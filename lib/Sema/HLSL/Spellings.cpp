@@ -12,8 +12,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Parts.h"
-#include "clang-f16/Basic/Diagnostics.h"
+#include "Rewriter.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -73,67 +72,21 @@ SmallVector<unsigned, 4> parseCells(StringRef Name) {
   return Cells;
 }
 
-class Respeller {
+class Respeller final : public Rewriter {
 public:
-  Respeller(Preprocessor &PP, ArrayRef<Token> Source) : PP(PP), Source(Source) {
+  Respeller(Preprocessor &PP, ArrayRef<Token> Source) : Rewriter(PP, Source) {
     for (size_t I = 1; I < Source.size(); ++I)
       if (Source[I - 1].isNot(tok::period) &&
           getName(Source[I]).starts_with("_"))
         UsersNames.insert(Source[I].getIdentifierInfo());
   }
 
-  Tokens run() && {
-    Out.reserve(Source.size());
-    for (; At < Source.size(); ++At) {
-      Loc = Source[At].getLocation();
-      if (!replace())
-        Out.push_back(Source[At]);
-      if (auto Found = Closers.find(At); Found != Closers.end())
-        add(Found->second);
-    }
-    return std::move(Out);
-  }
-
 private:
-  const Token &get(size_t Index) const {
-    return Source[std::min(Index, Source.size() - 1)];
-  }
-  const Token &peek(size_t Ahead = 1) const { return get(At + Ahead); }
-  bool follows(tok::TokenKind Kind) const {
-    return At && Source[At - 1].is(Kind);
-  }
-
-  bool add(const Twine &Text) {
-    spell(PP, Text, Loc, Out);
-    return true;
-  }
   bool addMark(StringRef Name, const Twine &Arguments = "") {
     return add("__attribute__((annotate(\"" + Name + "\"" + Arguments + ")))");
   }
-  /// Adds \p Text after the token \p Index, inside what is waiting there.
-  void addAfter(size_t Index, StringRef Text) {
-    Closers[Index].insert(0, (Text + " ").str());
-  }
-  void refuse(const Twine &Message) {
-    EngineReporter(PP.getDiagnostics())
-        .report(Diag::ShaderRefused, Loc, Message.str());
-  }
 
-  /// The index of the bracket that closes the one at \p Open, or of eof.
-  size_t findClose(size_t Open, tok::TokenKind Close) const {
-    size_t I = Open;
-    for (int Nesting = 0; I + 1 < Source.size(); ++I) {
-      Nesting += Source[I].is(Source[Open].getKind()) - Source[I].is(Close);
-      if (Close == tok::greater && Source[I].is(tok::greatergreater))
-        Nesting -= 2;
-      if (Nesting <= 0)
-        break;
-    }
-    return I;
-  }
-
-  /// Handles the token at At, and maybe more. Returns false to keep it.
-  bool replace() {
+  bool replace() override {
     switch (Source[At].getKind()) {
     case tok::l_brace:
       return openBrace();
@@ -150,6 +103,7 @@ private:
       return false;
     case tok::semi:
       NextBrace = Brace::Other;
+      InSampler = false;
       return false;
     case tok::kw_groupshared:
       return replaceGroupShared();
@@ -158,7 +112,9 @@ private:
     case tok::colon:
       return replacePackOffset();
     case tok::l_square:
-      return dropHint();
+      return dropHint() || lowerAttribute();
+    case tok::l_paren:
+      return markLoopVariable();
     case tok::numeric_constant:
       return replaceInfinity();
     case tok::identifier:
@@ -169,6 +125,12 @@ private:
   }
 
   bool openBrace() {
+    if (std::exchange(InSampler, false)) {
+      // The state that effect files gave a sampler means nothing to DXC.
+      At = findClose(At, tok::r_brace) - 1;
+      At += peek().is(tok::r_brace);
+      return true;
+    }
     Braces.push_back(std::exchange(NextBrace, Brace::Other));
     LocalDepth += Braces.back() == Brace::Other;
     return Braces.back() == Brace::Buffer && add("{}");
@@ -247,6 +209,32 @@ private:
     return true;
   }
 
+  /// DXC takes an attribute's name in any case.
+  bool lowerAttribute() {
+    StringRef Name = getName(peek());
+    if (get(At - 1).isOneOf(tok::identifier, tok::l_square) || Name.empty())
+      return false;
+    const Token &After = get(findClose(At, tok::r_square) + 1);
+    if (After.isAnnotation() ||
+        (!After.getIdentifierInfo() && After.isNot(tok::l_square)))
+      return false;
+    for (StringRef Known : {"numthreads", "unroll", "loop", "branch", "flatten",
+                            "shader", "RootSignature", "WaveSize"})
+      if (Name != Known && Name.equals_insensitive(Known) &&
+          (!LocalDepth || After.isNot(tok::l_square))) {
+        ++At;
+        return add("[" + Known);
+      }
+    return false;
+  }
+
+  bool markLoopVariable() {
+    return follows(tok::kw_for) && peek(2).is(tok::identifier) &&
+           !peek().isAnnotation() && peek().getIdentifierInfo() &&
+           PP.getLangOpts().getHLSLVersion() < LangOptions::HLSL_2021 &&
+           add("(") && addMark("for");
+  }
+
   /// `1.#INF`
   bool replaceInfinity() {
     if (peek().isNot(tok::hash) || getName(peek(2)) != "INF")
@@ -287,6 +275,11 @@ private:
     case Word::Ordinary:
       break;
     }
+    InSampler |=
+        !LocalDepth && peek().is(tok::identifier) &&
+        peek(2).isOneOf(tok::l_brace, tok::colon) &&
+        llvm::is_contained({"SamplerState", "SamplerComparisonState"}, Name) &&
+        !get(At - 1).isOneOf(tok::l_paren, tok::comma, tok::kw_in);
     if (Name == "precise" && PrecedesWord)
       return addMark("precise");
     if (Name == "sampler" && peek().is(tok::identifier))
@@ -348,16 +341,11 @@ private:
 
   enum class Brace { Namespace, Buffer, Other };
 
-  Preprocessor &PP;
-  ArrayRef<Token> Source;
-  size_t At = 0;
-  SourceLocation Loc;
-  Tokens Out;
-  llvm::DenseMap<size_t, std::string> Closers;
   SmallVector<Brace> Braces;
   Brace NextBrace = Brace::Other;
   /// How many of Braces belong to functions, structs and initialisers.
   unsigned LocalDepth = 0;
+  bool InSampler = false;
   StringRef MatrixOrder;
   /// A field called `_11` is not a matrix's cell.
   llvm::DenseSet<const IdentifierInfo *> UsersNames;

@@ -63,18 +63,22 @@ static std::optional<Op> findTargetIntrinsic(StringRef Name) {
   return std::nullopt;
 }
 
-static std::optional<Op> findCalledOp(StringRef Name) {
-  if (Name.consume_front("llvm.dx.") || Name.consume_front("llvm.spv."))
-    return findTargetIntrinsic(Name);
+/// What follows `__f16_` in \p Name; empty if it has none.
+static StringRef getOpName(StringRef Name) {
   size_t Start = Name.find("__f16_");
   if (Start == StringRef::npos)
-    return std::nullopt;
+    return "";
   // In a mangled name, the identifier's length comes before it.
   StringRef Before = Name.take_front(Start);
   size_t Length = StringRef::npos;
   Before.substr(Before.rtrim("0123456789").size()).getAsInteger(10, Length);
-  return findOp(
-      Name.substr(Start, Length).drop_front(strlen("__f16_")).split('.').first);
+  return Name.substr(Start, Length).drop_front(strlen("__f16_")).split('.').first;
+}
+
+static std::optional<Op> findCalledOp(StringRef Name) {
+  if (Name.consume_front("llvm.dx.") || Name.consume_front("llvm.spv."))
+    return findTargetIntrinsic(Name);
+  return findOp(getOpName(Name));
 }
 
 static unsigned countLanes(Type *T) {
@@ -215,6 +219,8 @@ Error lowerOperationCalls(Function &F) {
     if (!Callee || !Callee->isDeclaration())
       continue;
     std::optional<Op> O = findCalledOp(Callee->getName());
+    if (StringRef Name = getOpName(Callee->getName()); !O && !Name.empty())
+      return makeError("'" + Name + "' is not supported in compute shaders", *Call);
     if (O && !CallLowering(*Call, *O).run())
       return makeError(formatv("invalid type for '{0}': {1}",
                                demangle(Callee->getName()),
