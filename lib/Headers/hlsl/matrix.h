@@ -35,7 +35,7 @@ template <class T, int R, int C> struct __matrix {
   __matrix(__matrix<U, R2, C2> m) { __F16_EACH(r, R, __rows[r] = (vector<T, C>)m.__rows[r]) }
 
   template <class U, bool Flat = R == 1 || C == 1 || R * C == 4, class = typename __if<Flat>::type>
-  operator vector<U, R * C>() const { return (vector<U, R * C>)this; }
+  operator vector<U, R * C>() const { return (vector<U, R * C>)__rows; }
 
   vector<T, C> __ref operator[](uint row) { return __rows[row]; }
   const vector<T, C> __ref operator[](uint row) const { return __rows[row]; }

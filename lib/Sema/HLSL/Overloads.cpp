@@ -103,9 +103,9 @@ Verdict judge(Sema &S, DeclContext &Scope, DeclarationName Name,
 } // namespace
 
 std::string declareArbiter(StringRef Name) {
-  // No function can return an array.
+  // No function can return a function.
   return llvm::formatv(
-      "template <class...> struct {1}{0} {{ using type = int[1]; };"
+      "template <class...> struct {1}{0} {{ using type = void(); };"
       "template <class... {2}> typename {1}{0}<{2}...>::type {0}({2}...);",
       Name, Prefix, Pack);
 }

@@ -63,8 +63,7 @@ static std::optional<Op> findTargetIntrinsic(StringRef Name) {
   return std::nullopt;
 }
 
-/// What follows `__f16_` in \p Name; empty if it has none.
-static StringRef getOpName(StringRef Name) {
+StringRef getOpName(StringRef Name) {
   size_t Start = Name.find("__f16_");
   if (Start == StringRef::npos)
     return "";
@@ -219,8 +218,6 @@ Error lowerOperationCalls(Function &F) {
     if (!Callee || !Callee->isDeclaration())
       continue;
     std::optional<Op> O = findCalledOp(Callee->getName());
-    if (StringRef Name = getOpName(Callee->getName()); !O && !Name.empty())
-      return makeError("'" + Name + "' is not supported in compute shaders", *Call);
     if (O && !CallLowering(*Call, *O).run())
       return makeError(formatv("invalid type for '{0}': {1}",
                                demangle(Callee->getName()),

@@ -90,7 +90,7 @@ static Error checkOperation(Context &C, Op O, CallInst &Call) {
     return Error::success();
   auto *Which = dyn_cast<ConstantInt>(Call.getArgOperand(0));
   if (!Which || Which->uge(C.Shared.Resources.size()) ||
-      !all_of(Call.users(), getOp))
+      !all_of(Call.users(), IsaPred<CallBase>))
     return makeError("a resource cannot be used as a value here", Call);
   const Resource &R = C.Shared.Resources[Which->getZExtValue()];
   auto *Element = dyn_cast<ConstantInt>(Call.getArgOperand(1));
@@ -150,6 +150,9 @@ static Error checkInstruction(Context &C, Instruction &I) {
     StringRef Name = Call->getCalledOperand()->getName();
     if (!O && !Call->getCalledFunction())
       return makeError("a shader cannot make this indirect call", I);
+    if (!O && !getOpName(Name).empty())
+      return makeError(
+          "'" + getOpName(Name) + "' is not supported in compute shaders", I);
     if (!O)
       return makeError("'" + demangle(Name) + "' is not " +
                            (isa<IntrinsicInst>(I) ? "supported" : "defined"),

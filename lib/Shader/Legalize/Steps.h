@@ -65,6 +65,9 @@ void normalize(Context &C, llvm::Function &F);
 // Calls.cpp
 /// Replaces the front end's calls to operations with scalar ones.
 llvm::Error lowerOperationCalls(llvm::Function &F);
+
+/// What follows `__f16_` in \p Name, mangled or not; empty if it has none.
+llvm::StringRef getOpName(llvm::StringRef Name);
 /// Passes a handle off as another type. getConvertedHandle sees through it.
 llvm::Value *convertHandle(llvm::IRBuilderBase &B, llvm::Value *V,
                            llvm::Type *To);
