@@ -66,6 +66,7 @@ size_t partitionHot(MutableArrayRef<Operation> Work, const LoopInfo &Loops) {
 }
 
 template <typename Derived> struct SharingPass : PassInfoMixin<Derived> {
+  // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): they inherit it.
   explicit SharingPass(std::shared_ptr<State> Shared)
       : Shared(std::move(Shared)) {}
   static bool isRequired() { return true; }

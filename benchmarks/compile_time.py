@@ -1,0 +1,84 @@
+#!/usr/bin/env python3
+"""CPU time and peak memory of compiling, as ratios to stock Clang's. Prints a Markdown table."""
+import argparse
+import os
+import pathlib
+import random
+import sys
+import tempfile
+from collections.abc import Callable
+
+HERE = pathlib.Path(__file__).resolve().parent
+PLAIN = """#include <map>
+#include <regex>
+int count(const std::map<std::string, float> &m, const char *pattern) {
+  int n = 0;
+  for (auto &[name, value] : m)
+    n += std::regex_match(name, std::regex(pattern)) && value > 1;
+  return n;
+}
+"""
+
+
+def expression(rng: random.Random, index: str) -> str:
+    first, second = rng.sample("+-*/", 2)
+    return f"a[{index}] {first} b[{index}] {second} (_Float16){rng.uniform(1, 9):.2f}"
+
+
+def small_functions(count: int) -> str:
+    rng = random.Random(1)
+    return "".join(f"void f{n}(_Float16 *a, _Float16 *b) {{ *a = {expression(rng, '1')}; }}\n"
+                   for n in range(count))
+
+
+def one_function(count: int) -> str:
+    rng = random.Random(1)
+    steps = (f"a[{n % 64}] = {expression(rng, str(rng.randrange(64)))};\n" for n in range(count))
+    return f"void f(_Float16 *a, _Float16 *b) {{ {''.join(steps)} }}"
+
+
+def loops(count: int) -> str:
+    rng = random.Random(1)
+    return "".join(f"void f{n}(_Float16 *restrict a, _Float16 *b, int n) {{"
+                   f" for (int i = 0; i < n; ++i) a[i] = {expression(rng, 'i')}; }}\n"
+                   for n in range(count // 4))
+
+
+def cost(command: list[str]) -> tuple[float, int]:
+    _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ), 0)
+    if status:
+        sys.exit("failed: " + " ".join(command))
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--compiler", default=str(HERE.parent / "build/bin/clang-f16"))
+    parser.add_argument("--rounds", type=int, default=3)
+    args = parser.parse_args()
+
+    def row(name: str, text: str, flags: str) -> tuple[str, float]:
+        with tempfile.TemporaryDirectory() as folder:
+            source = pathlib.Path(folder, "input.c")
+            source.write_text(text)
+            rest = [*flags.split(), "-S", str(source), "-o", f"{folder}/output"]
+            runs = [(cost([args.compiler, *rest]), cost(["clang-22", *rest]))
+                    for _ in range(args.rounds)]
+        ours, stock = min(run[0] for run in runs), min(run[1] for run in runs)
+        ratios = f"{ours[0] / stock[0]:.2f} | {ours[1] / stock[1]:.2f}"
+        return f"| {name} | `{flags}` | {ratios} |", ours[0]
+
+    print("| Code | Flags | Time | Memory | Our time for ten times the code |")
+    print("|---|---|--:|--:|--:|")
+    print(row("Empty", "", "-O2")[0], "|")
+    print(row("C++ with no 16-bit floats", PLAIN, "-O2 -xc++")[0], "|")
+    shapes: dict[str, Callable[[int], str]] = {
+        "2,000 functions": small_functions, "2,000 statements": one_function, "500 loops": loops}
+    for name, shape in shapes.items():
+        for flags in "-O0", "-O2", "-O2 -march=x86-64-v3", "-O2 --target=nvptx64 -march=sm_80":
+            text, time = row(name, shape(2000), flags)
+            print(text, f"{time / row(name, shape(200), flags)[1]:.1f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
