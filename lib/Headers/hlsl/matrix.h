@@ -37,6 +37,9 @@ template <class T, int R, int C> struct __matrix {
   template <class U, bool Flat = R == 1 || C == 1 || R * C == 4, class = typename __if<Flat>::type>
   operator vector<U, R * C>() const { return (vector<U, R * C>)__rows; }
 
+  template <class U, bool One = R * C == 1, class = typename __if<One && __is_arithmetic(U)>::type>
+  operator U() const { return __rows[0][0]; }
+
   vector<T, C> __ref operator[](uint row) { return __rows[row]; }
   const vector<T, C> __ref operator[](uint row) const { return __rows[row]; }
 

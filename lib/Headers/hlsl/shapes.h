@@ -108,3 +108,17 @@ __f16_type(__double)  template <class E> using __double = double;
 // The compiler puts this around a subscript that may not be an integer.
 __f16_function(__index)
 template <class T> constexpr __choose<__is_floating_point(T), uint, T> __index(T i) { return i; }
+
+// Clang crashes on an operator between a vector and a struct. These need a
+// conversion, and so yield to any other.
+__f16_type()
+struct __any_vector { template <class T, int N> __any_vector(vector<T, N>); };
+#define __F16_MISMATCH __attribute__((diagnose_if(true, "a vector does not combine with a matrix or a struct", "error")))
+#define __F16_FOR_STRUCTS template <class S, class = typename __if<__is_class(S)>::type>
+#define __F16_REFUSE(Op)                                                       \
+  __F16_FOR_STRUCTS float operator Op(__any_vector, S) __F16_MISMATCH; \
+  __F16_FOR_STRUCTS float operator Op(S, __any_vector) __F16_MISMATCH;
+#define __F16_REFUSE2(Op) __F16_REFUSE(Op) __F16_REFUSE(Op##=)
+__F16_REFUSE2(+) __F16_REFUSE2(-) __F16_REFUSE2(*) __F16_REFUSE2(/) __F16_REFUSE2(%)
+__F16_REFUSE2(&) __F16_REFUSE2(|) __F16_REFUSE2(^) __F16_REFUSE2(<) __F16_REFUSE2(>)
+__F16_REFUSE(==) __F16_REFUSE(!=)

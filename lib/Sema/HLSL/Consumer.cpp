@@ -108,15 +108,28 @@ class LanguageConsumer final : public SemaConsumer {
                                     S->Context.UnsignedIntTy));
   }
 
-  void checkThreadId(const DeclaratorDecl &D) {
+  /// \p IsInput says that a compute shader takes \p D, and so only a thread id.
+  void checkThreadId(const DeclaratorDecl &D, bool IsInput) {
     const auto *Semantic = D.getAttr<HLSLParsedSemanticAttr>();
-    if (!Semantic)
+    if (!Semantic) {
+      if (const RecordDecl *Record = D.getType()->getAsRecordDecl();
+          Record && IsInput)
+        for (const FieldDecl *Field : Record->fields())
+          checkThreadId(*Field, IsInput);
       return;
+    }
     std::string Name = Semantic->getSemanticName().lower();
     if (!llvm::is_contained({"sv_dispatchthreadid", "sv_groupthreadid",
                              "sv_groupid", "sv_groupindex"},
-                            Name))
+                            Name)) {
+      if (IsInput)
+        EngineReporter(S->Diags).report(
+            Diag::ShaderRefused, D.getLocation(),
+            ("a compute shader has no input '" +
+             Semantic->getSemanticName().ltrim('_') + "'")
+                .str());
       return;
+    }
     const auto *Vector = D.getType()->getAs<VectorType>();
     QualType Lane = getLaneType(D.getType());
     if (!Lane->isIntegerType() || Lane->isBooleanType() ||
@@ -146,15 +159,17 @@ class LanguageConsumer final : public SemaConsumer {
       mendGlobal(*S, *Var);
       mendExpressions(*S, D);
     } else if (auto *Function = dyn_cast<FunctionDecl>(&D)) {
+      const auto *Shader = Function->getAttr<HLSLShaderAttr>();
       for (ParmVarDecl *Parameter : Function->parameters())
-        checkThreadId(*Parameter);
+        checkThreadId(*Parameter,
+                      Shader && Shader->getType() == llvm::Triple::Compute);
       mendExpressions(*S, D);
     } else if (auto *Alias = dyn_cast<TypedefNameDecl>(&D)) {
       // Clang crashes on a cast to a template that is not yet instantiated.
       if (D.getDeclContext()->isFileContext() && !isFromHeader(D))
         S->isCompleteType(D.getLocation(), Alias->getUnderlyingType());
     } else if (auto *Field = dyn_cast<FieldDecl>(&D)) {
-      checkThreadId(*Field);
+      checkThreadId(*Field, /*IsInput=*/false);
     } else if (auto *Scope = dyn_cast<DeclContext>(&D)) {
       for (Decl *Member : Scope->decls())
         if (!Member->isImplicit())

@@ -1,4 +1,4 @@
-//===- Records.cpp - Structs and their methods ----------------------------===//
+//===- Records.cpp - Structs, methods and templates------------------------===//
 
 #include "Parts.h"
 #include "clang-f16/Basic/ClangInternals.h"
@@ -53,21 +53,63 @@ void allowOnConstants(CXXMethodDecl &Defined) {
   }
 }
 
-static void spellOutThis(Stmt *Body) {
+/// The initialiser that Clang keeps aside, if \p Lane is a part of one.
+static Expr *findWhole(Expr *Lane) {
+  Lane = Lane->IgnoreImpCasts();
+  if (auto *Element = dyn_cast<ArraySubscriptExpr>(Lane))
+    return findWhole(Element->getBase());
+  if (auto *Member = dyn_cast<MemberExpr>(Lane))
+    return findWhole(Member->getBase());
+  auto *Opaque = dyn_cast<OpaqueValueExpr>(Lane);
+  return Opaque ? Opaque->getSourceExpr() : nullptr;
+}
+
+static void gatherWholes(InitListExpr &List, SmallVectorImpl<Expr *> &Wholes) {
+  for (Expr *Init :
+       (List.isSyntacticForm() ? &List : List.getSyntacticForm())->inits()) {
+    Expr *Whole = findWhole(Init);
+    if (auto *Inner = dyn_cast<InitListExpr>(Init))
+      gatherWholes(*Inner, Wholes);
+    else if (!Whole || Wholes.empty() || Wholes.back() != Whole)
+      Wholes.push_back(Whole ? Whole : Init);
+  }
+}
+
+/// Clang splits initialisers into lanes of opaque values, which it does not
+/// instantiate. Puts them back, and returns the list as written.
+static InitListExpr *restore(const ASTContext &Ctx, InitListExpr *List) {
+  SmallVector<Expr *> Wholes;
+  gatherWholes(*List, Wholes);
+  if (!List->isSyntacticForm())
+    List = List->getSyntacticForm();
+  List->resizeInits(Ctx, Wholes.size());
+  llvm::copy(Wholes, List->getInits());
+  return List;
+}
+
+static void mendPattern(const ASTContext &Ctx, Stmt *Body) {
   SmallVector<Stmt *> Work = {Body};
+  llvm::DenseSet<Stmt *> Seen;
   while (!Work.empty()) {
     Stmt *Next = Work.pop_back_val();
-    if (!Next)
+    if (!Next || !Seen.insert(Next).second)
       continue;
     if (auto *Member = dyn_cast<UnresolvedMemberExpr>(Next))
       internals::spellOutThis(*Member);
+    // Clang has made a list of the arguments of `float2(a, b)`, and will take
+    // that again only in braces.
+    if (auto *Cast = dyn_cast<CXXFunctionalCastExpr>(Next);
+        Cast && isa<InitListExpr>(Cast->getSubExprAsWritten()))
+      Cast->setLParenLoc({});
+    if (auto *List = dyn_cast<InitListExpr>(Next))
+      Next = restore(Ctx, List);
     llvm::append_range(Work, Next->children());
   }
 }
 
 void mendTemplate(Decl &D) {
   if (FunctionDecl *Function = D.getAsFunction())
-    return spellOutThis(Function->getBody());
+    return mendPattern(D.getASTContext(), Function->getBody());
   auto *Template = dyn_cast<ClassTemplateDecl>(&D);
   if (auto *Record =
           Template ? Template->getTemplatedDecl() : dyn_cast<CXXRecordDecl>(&D))

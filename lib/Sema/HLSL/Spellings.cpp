@@ -52,6 +52,39 @@ Word classify(StringRef Name) {
       .Default(Word::Ordinary);
 }
 
+/// Whether \p Name is a system value that Clang does not know. Such a one
+/// passes for a semantic of the user's, since its stages give no binary.
+bool isGraphicsValue(StringRef Name) {
+  return Name.consume_front_insensitive("SV_") &&
+         llvm::is_contained({"vertexid",
+                             "instanceid",
+                             "primitiveid",
+                             "isfrontface",
+                             "depth",
+                             "depthgreaterequal",
+                             "depthlessequal",
+                             "stencilref",
+                             "coverage",
+                             "innercoverage",
+                             "sampleindex",
+                             "clipdistance",
+                             "culldistance",
+                             "rendertargetarrayindex",
+                             "viewportarrayindex",
+                             "viewid",
+                             "barycentrics",
+                             "shadingrate",
+                             "cullprimitive",
+                             "tessfactor",
+                             "insidetessfactor",
+                             "domainlocation",
+                             "outputcontrolpointid",
+                             "gsinstanceid",
+                             "startvertexlocation",
+                             "startinstancelocation"},
+                            Name.rtrim("0123456789").lower());
+}
+
 /// The row and column of each cell in `_m01_m10` or `_12_21`, a hexadecimal
 /// digit each. Empty for any other name.
 SmallVector<unsigned, 4> parseCells(StringRef Name) {
@@ -107,6 +140,10 @@ private:
       return false;
     case tok::kw_groupshared:
       return replaceGroupShared();
+    case tok::kw_unsigned:
+      // `unsigned int2`
+      return getName(peek()).starts_with("int") &&
+             peek(2).is(tok::identifier) && add("u" + getName(Source[++At]));
     case tok::kw_sizeof:
       return replaceSizeOf();
     case tok::colon:
@@ -280,6 +317,8 @@ private:
         peek(2).isOneOf(tok::l_brace, tok::colon) &&
         llvm::is_contained({"SamplerState", "SamplerComparisonState"}, Name) &&
         !get(At - 1).isOneOf(tok::l_paren, tok::comma, tok::kw_in);
+    if (follows(tok::colon) && isGraphicsValue(Name))
+      return add("_" + Name);
     if (Name == "precise" && PrecedesWord)
       return addMark("precise");
     if (Name == "sampler" && peek().is(tok::identifier))

@@ -1,0 +1,98 @@
+#!/usr/bin/env python3
+"""Compiles a folder of compute shaders with clang-f16-dxc and with DXC, to DXIL and SPIR-V.
+
+Reports CPU time, peak memory and the DXIL instructions. Needs `dxc`.
+Exits 1 if a figure misses its goal.
+"""
+import argparse
+import dataclasses
+import pathlib
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+
+from tooling import Cost, alternate
+
+OUTPUTS = {"DXIL": [], "SPIR-V": ["-spirv", "-fspv-target-env=vulkan1.3"]}
+TIME_GOAL = 1.5
+INSTRUCTION_GOAL = 1.25
+
+
+@dataclasses.dataclass
+class Row:
+    name: str
+    ours: float
+    peer: float
+    goal: float | None = None
+
+    def holds(self) -> bool:
+        return self.goal is None or self.ours <= self.goal * self.peer
+
+    def __str__(self) -> str:
+        goal = "" if self.goal is None else f"{self.goal}{'' if self.holds() else ', missed'}"
+        return (f"| {self.name} | {self.ours:,.0f} | {self.peer:,.0f} "
+                f"| {self.ours / self.peer:.2f} | {goal} |")
+
+
+def count_instructions(dxc: str, container: pathlib.Path) -> int:
+    """DXC's disassembler reads both compilers' output, so the two are counted alike."""
+    text = subprocess.run([dxc, "-dumpbin", str(container)], check=True, capture_output=True,
+                          text=True).stdout
+    bodies = re.findall(r"^define .*?^}", text, re.M | re.S)
+    return sum(len(re.findall(r"^  [%a-z]", body, re.M)) for body in bodies)
+
+
+def summarize(output: str, ours: list[Cost], peer: list[Cost]) -> list[Row]:
+    times = [[1000 * cost.cpu for cost in costs] for costs in (ours, peer)]
+    peaks = [max(cost.megabytes for cost in costs) for costs in (ours, peer)]
+    return [Row(f"{output}: CPU time of all, ms", sum(times[0]), sum(times[1]), TIME_GOAL),
+            Row(f"{output}: CPU time of the median shader, ms",
+                statistics.median(times[0]), statistics.median(times[1])),
+            Row(f"{output}: peak memory, MB", peaks[0], peaks[1])]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("compiler", help="clang-f16-dxc")
+    parser.add_argument("folder", type=pathlib.Path, help="such as MiniEngine/Core/Shaders")
+    parser.add_argument("--pattern", default="*CS.hlsl", help="which of its files to compile")
+    parser.add_argument("--profile", default="cs_6_2")
+    parser.add_argument("--dxc", default="dxc")
+    parser.add_argument("--rounds", type=int, default=3, help="each shader's median is taken")
+    args = parser.parse_args()
+    shaders = sorted(args.folder.glob(args.pattern))
+    if not shaders:
+        parser.error(f"{args.folder} has no {args.pattern}")
+    for program in args.compiler, args.dxc:
+        if not shutil.which(program):
+            parser.error(f"cannot run {program}")
+
+    rows = []
+    with tempfile.TemporaryDirectory() as folder:
+        files = [pathlib.Path(folder, name) for name in ("ours", "peer")]
+        for output, flags in OUTPUTS.items():
+            costs, counts = [], []
+            for shader in shaders:
+                common = ["-T", args.profile, "-no-warnings", *flags, shader, "-Fo"]
+                costs.append(alternate(args.rounds,
+                                       [args.compiler, "--driver-mode=dxc", *common, files[0]],
+                                       [args.dxc, *common, files[1]]))
+                if output == "DXIL":
+                    counts.append([count_instructions(args.dxc, file) for file in files])
+            rows += summarize(output, [pair[0] for pair in costs], [pair[1] for pair in costs])
+            if counts:
+                rows.append(Row("DXIL: instructions of all", sum(pair[0] for pair in counts),
+                                sum(pair[1] for pair in counts), INSTRUCTION_GOAL))
+                (ours, peer), worst = max(zip(counts, shaders), key=lambda x: x[0][0] / x[0][1])
+                rows.append(Row(f"DXIL: instructions of {worst.stem}, the worst", ours, peer))
+
+    print(f"| {len(shaders)} shaders | clang-f16 | DXC | Ratio | Goal |\n|---|---|---|---|---|")
+    print(*rows, sep="\n")
+    return not all(row.holds() for row in rows)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
