@@ -55,7 +55,7 @@ void allowOnConstants(CXXMethodDecl &Defined) {
 
 /// The initialiser that Clang keeps aside, if \p Lane is a part of one.
 static Expr *findWhole(Expr *Lane) {
-  Lane = Lane->IgnoreImpCasts();
+  Lane = Lane->IgnoreImplicit();
   if (auto *Element = dyn_cast<ArraySubscriptExpr>(Lane))
     return findWhole(Element->getBase());
   if (auto *Member = dyn_cast<MemberExpr>(Lane))

@@ -1,0 +1,19 @@
+// HLSL 2018 has rules of its own.
+// RUN: clang-f16-dxc -T cs_6_0 -HV 2018 %s -Fo %t && run-dxil %t %s
+
+// BIND: t0 buffer f32 = 0 1 2
+// BIND: u1 buffer f32x4 size=2
+StructuredBuffer<float> In : register(t0);
+RWStructuredBuffer<float4> Out : register(u1);
+
+[numthreads(1, 1, 1)]
+void main() {
+  // EXPECT: u1 = -1 1 2 0   0 1 3 1
+  float2 V = float2(In[0], In[2]);
+  Out[0] = float4(V > 0 ? 1.0 : -1.0, (V > 0 && V < 3) ? V : 0).xywz;
+
+  for (int I = 0; I < 3; ++I) {}
+  uint Evaluated = 0;
+  bool Both = In[0] && ++Evaluated;
+  Out[1] = float4(Both, Evaluated, I, 1);
+}
