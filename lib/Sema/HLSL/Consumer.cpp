@@ -5,6 +5,7 @@
 #include "clang-f16/Basic/Diagnostics.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Sema/Lookup.h"
 #include "clang/Sema/Sema.h"
@@ -24,6 +25,8 @@ constexpr unsigned Silenced[] = {
     // Uniform and groupshared variables reach it as extern.
     diag::err_undefined_internal_type,
     diag::warn_undefined_internal,
+    // Each token that we add has an expansion of its own.
+    diag::warn_compound_token_split_by_macro,
     // Its note crashes; mend reports the function.
     diag::err_hlsl_param_qualifier_mismatch,
 };

@@ -378,6 +378,16 @@ private:
         E.getAccessor(), E.getAccessorLoc());
   }
 
+  /// A cast to a smaller matrix keeps a corner; Clang takes the first cells.
+  Expr *mendMatrixCast(ExplicitCastExpr &E) {
+    std::optional<MatrixShape> To = getMatrixShape(E.getType()),
+                               From = getMatrixShape(E.getSubExpr()->getType());
+    if (E.getCastKind() != CK_HLSLElementwiseCast || !From || !To ||
+        To->Columns >= From->Columns || To->Rows > From->Rows)
+      return nullptr;
+    return convert(keepType(asWritten(E.getSubExpr())), E.getType());
+  }
+
   /// A conversion of an operand whose type has changed is made afresh.
   Expr *mendConversion(Expr &E) {
     Expr *Written = asWritten(&E);
@@ -416,6 +426,8 @@ private:
       return mendCall(*Call);
     if (auto *Swizzle = dyn_cast<ExtVectorElementExpr>(&E))
       return mendSwizzle(*Swizzle);
+    if (auto *Cast = dyn_cast<ExplicitCastExpr>(&E))
+      return mendMatrixCast(*Cast);
     return nullptr;
   }
 

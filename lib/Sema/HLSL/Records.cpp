@@ -53,15 +53,17 @@ void allowOnConstants(CXXMethodDecl &Defined) {
   }
 }
 
-/// The initialiser that Clang keeps aside, if \p Lane is a part of one.
+/// The initialiser, as it was written, that Clang has taken \p Lane from.
 static Expr *findWhole(Expr *Lane) {
   Lane = Lane->IgnoreImplicit();
-  if (auto *Element = dyn_cast<ArraySubscriptExpr>(Lane))
+  if (auto *Element = dyn_cast<ArraySubscriptExpr>(Lane);
+      Element && Element->getIdx()->getExprLoc().isInvalid())
     return findWhole(Element->getBase());
-  if (auto *Member = dyn_cast<MemberExpr>(Lane))
+  if (auto *Member = dyn_cast<MemberExpr>(Lane);
+      Member && Member->getOperatorLoc() == Member->getBase()->getBeginLoc())
     return findWhole(Member->getBase());
   auto *Opaque = dyn_cast<OpaqueValueExpr>(Lane);
-  return Opaque ? Opaque->getSourceExpr() : nullptr;
+  return Opaque ? Opaque->getSourceExpr() : Lane;
 }
 
 static void gatherWholes(InitListExpr &List, SmallVectorImpl<Expr *> &Wholes) {
@@ -70,13 +72,14 @@ static void gatherWholes(InitListExpr &List, SmallVectorImpl<Expr *> &Wholes) {
     Expr *Whole = findWhole(Init);
     if (auto *Inner = dyn_cast<InitListExpr>(Init))
       gatherWholes(*Inner, Wholes);
-    else if (!Whole || Wholes.empty() || Wholes.back() != Whole)
-      Wholes.push_back(Whole ? Whole : Init);
+    else if (Wholes.empty() || Wholes.back() != Whole)
+      Wholes.push_back(Whole);
   }
 }
 
-/// Clang splits initialisers into lanes of opaque values, which it does not
-/// instantiate. Puts them back, and returns the list as written.
+/// Clang splits initialisers into lanes that share nodes, which instantiation
+/// would evaluate again and again. Puts them back, and returns the list as
+/// written.
 static InitListExpr *restore(const ASTContext &Ctx, InitListExpr *List) {
   SmallVector<Expr *> Wholes;
   gatherWholes(*List, Wholes);
