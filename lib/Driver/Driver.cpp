@@ -131,6 +131,20 @@ int execute(Driver &TheDriver, Compilation &C) {
   return Status;
 }
 
+/// The driver closes the file of -MJ as it is destroyed, and a write that
+/// failed is then a fatal error.
+void guardDatabaseFragment(const opt::ArgList &Args) {
+  static std::string Path;
+  Path = Args.getLastArgValue(options::OPT_MJ);
+  if (Path.empty())
+    return;
+  install_fatal_error_handler([](void *, const char *Message, bool) {
+    sys::RemoveFileOnSignal(Path);
+    sys::RunInterruptHandlers();
+    sys::Process::Exit(fail(Path + ": " + Message), /*NoCleanup=*/true);
+  });
+}
+
 int clangMain(Arguments &Args, const ParsedClangName &Name,
               StringSaver &Saver) {
   StringSet<> Overrides;
@@ -183,6 +197,7 @@ int clangMain(Arguments &Args, const ParsedClangName &Name,
   if (Error Failure = Dependencies.write())
     Status = fail(toString(std::move(Failure)));
   Diags.getClient()->finish();
+  guardDatabaseFragment(C->getArgs());
   return Status;
 }
 

@@ -99,7 +99,8 @@ bool fenceOrderedAccesses(Function &F) {
     if (!Access || !isStrongerThanMonotonic(Access->getOrdering()) ||
         getLoadStoreType(Access)->getPrimitiveSizeInBits() != 16)
       return;
-    for (Instruction *Before : {cast<Instruction>(Access), Access->getNextNode()})
+    for (Instruction *Before :
+         {cast<Instruction>(Access), Access->getNextNode()})
       IRBuilder<>(Before).CreateFence(AtomicOrdering::SequentiallyConsistent,
                                       Access->getSyncScopeID());
     Access->setOrdering(AtomicOrdering::Monotonic);

@@ -42,8 +42,9 @@ Value *Emitter::approximateTanh(Value *X) {
   Value *One = constant(X, 1);
   Value *Growth = instruction(Intrinsic::exp2,
                               B.CreateFMul(X, constant(X, 2 * numbers::log2e)));
-  Value *Result = B.CreateFMA(
-      approximateQuotient(One, B.CreateFAdd(Growth, One)), constant(X, -2), One);
+  Value *Result =
+      B.CreateFMA(approximateQuotient(One, B.CreateFAdd(Growth, One)),
+                  constant(X, -2), One);
   // There the difference cancels, and tanh x rounds to x anyway.
   Value *IsSmall = B.CreateFCmpOLT(B.CreateUnaryIntrinsic(Intrinsic::fabs, X),
                                    constant(X, 0x1p-6));
