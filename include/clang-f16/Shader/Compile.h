@@ -49,8 +49,8 @@ struct CompileOptions {
   bool Native16Bit = false;
   /// -ff16-portable.
   bool Portable = false;
-  /// Needed with Portable. Emits a function such as llvm.sin of halves that were
-  /// widened to float, or returns null if it is not one of those.
+  /// Needed with Portable. Emits a function such as llvm.sin of halves that
+  /// were widened to float, or returns null if it is not one of those.
   llvm::Value *(*EmitElementary)(llvm::IRBuilderBase &, llvm::Intrinsic::ID,
                                  llvm::ArrayRef<llvm::Value *>) = nullptr;
   /// Whether to fill Binary::Disassembly.

@@ -98,7 +98,11 @@ Expected<Job> readJob(const CompilerInvocation &Invocation,
     Compile.ModelMinor = Target.getOSVersion().getMinor().value_or(0);
   } else {
     Compile.ModelMinor = 8;
-    Compile.TargetEnv = "vulkan" + Target.getVulkanVersion().getAsString();
+    // Vulkan takes no module that exports functions.
+    Compile.Library |= !Target.hasEnvironment();
+    Compile.TargetEnv =
+        Compile.Library ? "universal1.5"
+                        : "vulkan" + Target.getVulkanVersion().getAsString();
   }
   Compile.OptLevel = Invocation.getCodeGenOpts().OptimizationLevel;
   // IR has no language, and its types say what they are.

@@ -101,8 +101,9 @@ Error splitCopy(MemIntrinsic &Copy, Type *T, int64_t Start) {
   Values Contents;
   for (auto [Scalar, Offset] : Scalars.Found)
     Contents.push_back(
-        Fill ? static_cast<Value *>(repeatByte(Fill, Scalar))
-             : B.CreateLoad(Scalar, offsetBy(B, Copy.getArgOperand(1), Offset)));
+        Fill
+            ? static_cast<Value *>(repeatByte(Fill, Scalar))
+            : B.CreateLoad(Scalar, offsetBy(B, Copy.getArgOperand(1), Offset)));
   for (auto [Content, Scalar] : zip(Contents, Scalars.Found))
     B.CreateStore(Content, offsetBy(B, Copy.getRawDest(), Scalar.second));
   Copy.eraseFromParent();
@@ -125,7 +126,8 @@ static std::optional<Address> findTypedEnd(MemIntrinsic &Copy) {
 void retypeAccess(Instruction &I, Type *Stored, unsigned Within) {
   IRBuilder<> B(&I);
   Type *T = getLoadStoreType(&I);
-  unsigned Width = T->getScalarSizeInBits(), Step = Stored->getScalarSizeInBits();
+  unsigned Width = T->getScalarSizeInBits(),
+           Step = Stored->getScalarSizeInBits();
   unsigned Shift = 8 * Within, Span = alignTo(Shift + Width, Step);
   Type *Wide = B.getIntNTy(Span), *Word = B.getIntNTy(Step);
   auto Part = [&](unsigned Bit) {
@@ -161,8 +163,8 @@ static bool loadBeforeChoosing(LoadInst &Load) {
   IRBuilder<> B(&Load);
   auto LoadFrom = [&](Value *Candidate) {
     for (auto [Index, Stride] : From.Offset.Terms)
-      Candidate = B.CreateGEP(ArrayType::get(B.getInt8Ty(), Stride), Candidate,
-                              Index);
+      Candidate =
+          B.CreateGEP(ArrayType::get(B.getInt8Ty(), Stride), Candidate, Index);
     return B.CreateLoad(Load.getType(),
                         offsetBy(B, Candidate, From.Offset.Constant));
   };

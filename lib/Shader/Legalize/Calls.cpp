@@ -71,13 +71,17 @@ StringRef getOpName(StringRef Name) {
   StringRef Before = Name.take_front(Start);
   size_t Length = StringRef::npos;
   Before.substr(Before.rtrim("0123456789").size()).getAsInteger(10, Length);
-  return Name.substr(Start, Length).drop_front(strlen("__f16_")).split('.').first;
+  return Name.substr(Start, Length)
+      .drop_front(strlen("__f16_"))
+      .split('.')
+      .first;
 }
 
 static std::optional<Op> findCalledOp(StringRef Name) {
   if (Name.consume_front("llvm.dx.") || Name.consume_front("llvm.spv."))
     return findTargetIntrinsic(Name);
-  return findOp(getOpName(Name));
+  std::optional<Op> O = findOp(getOpName(Name));
+  return O == Op::Divide || O == Op::PackHalves ? std::nullopt : O;
 }
 
 static unsigned countLanes(Type *T) {

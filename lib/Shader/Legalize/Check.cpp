@@ -62,6 +62,8 @@ static bool accepts(const Resource &R, Op O, Format Output) {
 
 static Error checkOperation(Context &C, Op O, CallInst &Call) {
   const OpInfo &Info = getInfo(O);
+  if (O == Op::Interlocked && Call.getType()->isFloatingPointTy())
+    return makeError("this atomic operation does not take a float here", Call);
   if (O == Op::Interlocked || O == Op::InterlockedCompare)
     return makeError(
         "an atomic operation needs groupshared memory or a writable resource",
@@ -75,7 +77,8 @@ static Error checkOperation(Context &C, Op O, CallInst &Call) {
       if (Group.Letter == 'c' && !isa<ConstantInt, UndefValue>(Operand))
         return makeError(Group.Lanes > 1
                              ? Twine("a texel offset must be constant")
-                             : "an operand of " + Info.Name + " must be constant",
+                             : "an operand of " + Info.Name +
+                                   " must be constant",
                          Call);
       if (Group.Letter != 'h')
         continue;
@@ -112,8 +115,8 @@ static Error checkAccess(Instruction &I, Value *Pointer) {
   auto *Element = dyn_cast<GetElementPtrInst>(Pointer);
   auto *Array = dyn_cast_or_null<ArrayType>(getVariableType(Root));
   if (!Element || !Array || Element->getPointerOperand() != Root ||
-      Element->getSourceElementType() != Array || Array->getElementType() != T ||
-      !isLegalScalar(T) || T->isIntegerTy(1))
+      Element->getSourceElementType() != Array ||
+      Array->getElementType() != T || !isLegalScalar(T) || T->isIntegerTy(1))
     return makeError("this access to memory is not supported", I);
   if (auto *Index = dyn_cast<ConstantInt>(Element->getOperand(2));
       Index && Index->uge(Array->getNumElements()))
@@ -133,9 +136,8 @@ static bool isLegalValue(const Instruction &I, const Value *V) {
   if (T->isVoidTy() || T->isLabelTy() || isLegalScalar(T))
     return true;
   if (T->isVectorTy())
-    return isLegalInSignature(T) &&
-           isa<ExtractElementInst, InsertElementInst, ReturnInst, LoadInst,
-               StoreInst>(I);
+    return isLegalInSignature(T) && isa<ExtractElementInst, InsertElementInst,
+                                        ReturnInst, LoadInst, StoreInst>(I);
   if (T->isStructTy())
     return getOp(V) || isa<AtomicCmpXchgInst>(V);
   // checkAccess has looked at the rest.
@@ -165,18 +167,21 @@ static Error checkInstruction(Context &C, Instruction &I) {
   } else if (isa<FenceInst, VAArgInst, IndirectBrInst, ResumeInst>(I)) {
     return makeError(formatv("'{0}' is not supported", I.getOpcodeName()), I);
   }
-  for (const Value *V : concat<const Value *>(
-           SmallVector<const Value *, 1>{&I},
-           SmallVector<const Value *>(I.operand_values())))
+  for (const Value *V :
+       concat<const Value *>(SmallVector<const Value *, 1>{&I},
+                             SmallVector<const Value *>(I.operand_values())))
     if (!isLegalValue(I, V))
-      return makeError(formatv("'{0}' on a value of type '{1}' is not supported",
-                               I.getOpcodeName(), *V->getType()),
-                       I);
+      return makeError(
+          formatv("'{0}' on a value of type '{1}' is not supported",
+                  I.getOpcodeName(), *V->getType()),
+          I);
   return Error::success();
 }
 
 Error checkLegalForm(Context &C, Function &F) {
-  auto IsLegal = [](Type *T) { return T->isPointerTy() || isLegalInSignature(T); };
+  auto IsLegal = [](Type *T) {
+    return T->isPointerTy() || isLegalInSignature(T);
+  };
   Type *Result = F.getReturnType();
   if (isEntryPoint(F) && (!Result->isVoidTy() || !F.arg_empty()))
     return makeError("the entry point '" + F.getName() +
@@ -186,10 +191,13 @@ Error checkLegalForm(Context &C, Function &F) {
     return makeError("exported function '" + demangle(F.getName()) +
                          "' may take and return only scalars and vectors",
                      F.back().back());
-  // Calls first: one that is not supported also keeps its arguments illegal.
-  for (bool Calls : {true, false})
+  // Causes first: a call that is not supported keeps its arguments illegal.
+  auto GetTurn = [](Instruction &I) {
+    return !isa<CallBase>(I) ? 2 : getOp(&I) ? 1 : 0;
+  };
+  for (int Turn : seq(3))
     for (Instruction &I : instructions(F))
-      if (isa<CallBase>(I) == Calls)
+      if (GetTurn(I) == Turn)
         if (Error E = checkInstruction(C, I))
           return E;
   return Error::success();

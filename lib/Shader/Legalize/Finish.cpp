@@ -70,16 +70,35 @@ static void restoreAddress(Instruction &I) {
       T, At.Root, {B.getInt32(0), Index.emit(B)})));
 }
 
+/// Unrolling can put a constant index out of bounds under a condition that the
+/// shader relies on never holding. Without a condition it is an error.
+static bool isNeverReached(Instruction &I) {
+  auto *Element = dyn_cast<GetElementPtrInst>(getAccessedPointer(I));
+  if (!Element || Element->getNumIndices() != 2 ||
+      I.getParent()->isEntryBlock() || !isa<LoadInst, StoreInst>(I))
+    return false;
+  auto *T = dyn_cast<ArrayType>(Element->getSourceElementType());
+  auto *Index = dyn_cast<ConstantInt>(Element->getOperand(2));
+  return T && Index && Index->uge(T->getNumElements());
+}
+
 static void finishInstruction(Context &C, Instruction &I) {
   IRBuilder<> B(&I);
   if (isa<FPMathOperator>(I))
     B.setFastMathFlags(I.getFastMathFlags());
   Type *Result = I.getFunction()->getReturnType();
   Value *Lowered = nullptr;
-  if (auto *Call = dyn_cast<IntrinsicInst>(&I); Call && Call->isAssumeLikeIntrinsic())
+  if (auto *Call = dyn_cast<IntrinsicInst>(&I);
+      Call && Call->isAssumeLikeIntrinsic())
     return replaceInstruction(I, PoisonValue::get(I.getType()));
   if (auto *Call = dyn_cast<IntrinsicInst>(&I))
     Lowered = lowerIntrinsic(B, *Call, C.Opts.Portable);
+  else if (getOp(&I) == Op::Always)
+    Lowered = createAlways(B);
+  else if (getOp(&I) == Op::Divide)
+    Lowered = B.CreateBinOp(
+        Instruction::BinaryOps(getConstantOperand(cast<CallInst>(I), 2)),
+        I.getOperand(0), I.getOperand(1));
   else if (isa<FreezeInst>(I))
     Lowered = I.getOperand(0);
   else if (isa<UnreachableInst>(I))
@@ -91,6 +110,9 @@ static void finishInstruction(Context &C, Instruction &I) {
     Lowered = lowerBoolean(B, I);
   if (Lowered)
     replaceInstruction(I, Lowered);
+  else if (getAccessedPointer(I) && isNeverReached(I))
+    replaceInstruction(I, isa<LoadInst>(I) ? Constant::getNullValue(I.getType())
+                                           : nullptr);
 }
 
 static bool isIrreducible(Function &F) {

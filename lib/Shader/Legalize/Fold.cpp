@@ -83,12 +83,30 @@ static Value *foldDot(IRBuilderBase &B, CallInst &Call) {
   unsigned Lanes = Call.arg_size() / 2;
   Value *Sum = ConstantFP::getNegativeZero(Call.getType());
   for (unsigned I : seq(Lanes))
-    Sum = B.CreateFAdd(
-        Sum, B.CreateFMul(Call.getArgOperand(I), Call.getArgOperand(Lanes + I)));
+    Sum = B.CreateFAdd(Sum, B.CreateFMul(Call.getArgOperand(I),
+                                         Call.getArgOperand(Lanes + I)));
   return Sum;
 }
 
+/// Once the divisor is known, LLVM may see the division.
+static Value *foldDivide(IRBuilderBase &B, CallInst &Call) {
+  auto Code = Instruction::BinaryOps(getConstantOperand(Call, 2));
+  Value *X = Call.getArgOperand(0), *Divisor = Call.getArgOperand(1);
+  if (!isa<ConstantInt>(Divisor))
+    return nullptr;
+  // This is Direct3D's result. Vulkan has none.
+  if (match(Divisor, m_Zero()))
+    return Constant::getAllOnesValue(Call.getType());
+  if (Code == Instruction::SDiv && match(Divisor, m_AllOnes()))
+    return B.CreateNeg(X);
+  if (Code == Instruction::SRem && match(Divisor, m_AllOnes()))
+    return Constant::getNullValue(Call.getType());
+  return B.CreateBinOp(Code, X, Divisor);
+}
+
 static Value *foldOp(IRBuilderBase &B, Op O, CallInst &Call) {
+  if (O == Op::Divide)
+    return foldDivide(B, Call);
   if (O == Op::Dot2 || O == Op::Dot3 || O == Op::Dot4)
     return foldDot(B, Call);
   if (Call.arg_size() != 1)
@@ -100,7 +118,8 @@ static Value *foldOp(IRBuilderBase &B, Op O, CallInst &Call) {
     return foldIntegerOp(B, O, Number->getValue());
   if (O == Op::Saturate && getOp(X) == O)
     return X;
-  if (O == Op::F16ToF32 && match(X, m_And(m_Value(Inner), m_SpecificInt(0xffff))))
+  if (O == Op::F16ToF32 &&
+      match(X, m_And(m_Value(Inner), m_SpecificInt(0xffff))))
     return createOp(B, O, Inner);
   return nullptr;
 }
@@ -108,12 +127,14 @@ static Value *foldOp(IRBuilderBase &B, Op O, CallInst &Call) {
 /// The i1 that \p V is an extension of, or equal to the extension of.
 static Value *getCondition(Value *V, unsigned Extension) {
   auto *Cast = dyn_cast<CastInst>(V);
-  if (Cast && Cast->getOpcode() == Extension && Cast->getSrcTy()->isIntegerTy(1))
+  if (Cast && Cast->getOpcode() == Extension &&
+      Cast->getSrcTy()->isIntegerTy(1))
     return Cast->getOperand(0);
   Type *Bool = Type::getInt1Ty(V->getContext());
   if (match(V, m_Zero()))
     return ConstantInt::getFalse(Bool);
-  if (Extension == Instruction::ZExt ? match(V, m_One()) : match(V, m_AllOnes()))
+  if (Extension == Instruction::ZExt ? match(V, m_One())
+                                     : match(V, m_AllOnes()))
     return ConstantInt::getTrue(Bool);
   return nullptr;
 }
@@ -148,9 +169,11 @@ static Value *combineIntegers(IRBuilderBase &B, Instruction &I) {
     return Narrow;
   if (match(&I, m_Sub(m_Value(X), m_ImmConstant(First))))
     return B.CreateAdd(X, B.CreateNeg(First));
-  if (I.isAssociative() && I.getType()->isIntegerTy() && isa<BinaryOperator>(I) &&
-      match(&I, m_BinOp(m_BinOp(I.getOpcode(), m_Value(X), m_ImmConstant(First)),
-                        m_ImmConstant(Second)))) {
+  if (I.isAssociative() && I.getType()->isIntegerTy() &&
+      isa<BinaryOperator>(I) &&
+      match(&I,
+            m_BinOp(m_BinOp(I.getOpcode(), m_Value(X), m_ImmConstant(First)),
+                    m_ImmConstant(Second)))) {
     Instruction::BinaryOps Code = cast<BinaryOperator>(I).getOpcode();
     return B.CreateBinOp(Code, X, B.CreateBinOp(Code, First, Second));
   }
@@ -193,7 +216,8 @@ static Value *combineFloats(IRBuilderBase &B, Instruction &I) {
 }
 
 static Value *fold(IRBuilderBase &B, Instruction &I) {
-  if (Value *Simpler = simplifyInstruction(&I, SimplifyQuery(I.getDataLayout(), &I)))
+  if (Value *Simpler =
+          simplifyInstruction(&I, SimplifyQuery(I.getDataLayout(), &I)))
     return Simpler;
   if (isa<PHINode>(I) || I.getType()->isVectorTy())
     return nullptr;

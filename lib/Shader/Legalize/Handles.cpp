@@ -26,7 +26,8 @@ void lowerHandleVariables(Context &C, Function &F) {
     while (Element->isArrayTy())
       Element = Element->getArrayElementType();
     IRBuilder<> B(&I);
-    Value *Index = From.Offset.take(C.layout().getTypeAllocSize(Element)).emit(B);
+    Value *Index =
+        From.Offset.take(C.layout().getTypeAllocSize(Element)).emit(B);
     Value *Handle = createOp(
         B, Op::Handle, {B.getInt32(It->second.Resource), Index, B.getFalse()});
     replaceInstruction(I, convertHandle(B, Handle, I.getType()));
@@ -91,8 +92,8 @@ static Origin findOrigin(Value *Handle) {
         return {};
       Found.Resource = Resource->getZExtValue();
       auto *Flag = dyn_cast<ConstantInt>(Call->getArgOperand(2));
-      Found.NonUniform |= !Flag || Flag->isOne() ||
-                          dependsOnNonUniform(Call->getArgOperand(1));
+      Found.NonUniform |=
+          !Flag || Flag->isOne() || dependsOnNonUniform(Call->getArgOperand(1));
     } else if (!isa<UndefValue>(V)) {
       return {};
     }

@@ -78,6 +78,7 @@ Error Inliner::inlineCalls(Function &F) {
       return Fail(Twine("cannot be inlined: ") + Result.getFailureReason());
   }
   Active.erase(&F);
+  keepWavesInLoops(F);
   promoteLocals(F);
   Sizes[&F] = F.getInstructionCount();
   return Error::success();
@@ -188,8 +189,9 @@ static Type *getPointee(Argument &Parameter, bool &IsWritten) {
                    Layout.getTypeStoreSize(Widest->getScalarType());
   if (Lanes > 4 && Widest->getScalarType() == Widest)
     return nullptr;
-  return Widest->isVectorTy() || Lanes < 2 ? Widest
-                                           : FixedVectorType::get(Widest, Lanes);
+  return Widest->isVectorTy() || Lanes < 2
+             ? Widest
+             : FixedVectorType::get(Widest, Lanes);
 }
 
 /// Lets \p F work on copies, so that it loads and stores parameters whole.

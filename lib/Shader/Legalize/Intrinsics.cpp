@@ -83,47 +83,39 @@ static Value *expandVectorIntrinsic(IRBuilderBase &B, IntrinsicInst &Call) {
   Values A(Call.args());
   Type *T = Call.getType();
   auto Clamp = [&](Intrinsic::ID Max, Intrinsic::ID Min) {
-    return B.CreateBinaryIntrinsic(Min, B.CreateBinaryIntrinsic(Max, A[0], A[1]),
-                                   A[2]);
+    return B.CreateBinaryIntrinsic(
+        Min, B.CreateBinaryIntrinsic(Max, A[0], A[1]), A[2]);
   };
   switch (Intrinsic::ID ID = Call.getIntrinsicID()) {
-  CASE_BOTH(all):
-    return reduce(B, isTrue(B, A[0]), Instruction::And);
-  CASE_BOTH(any):
-    return reduce(B, isTrue(B, A[0]), Instruction::Or);
-  CASE_BOTH(cross):
-    return createCross(B, A[0], A[1]);
-  CASE_BOTH(degrees):
-    return scale(B, A[0], 180 / numbers::pi);
-  CASE_BOTH(radians):
-    return scale(B, A[0], numbers::pi / 180);
-  CASE_BOTH(fdot):
-    return createDot(B, A[0], A[1]);
-  CASE_BOTH(sdot):
-  CASE_BOTH(udot):
-    return reduce(B, B.CreateMul(A[0], A[1]), Instruction::Add);
-  CASE_BOTH(lerp):
-    return B.CreateFAdd(A[0], B.CreateFMul(A[2], B.CreateFSub(A[1], A[0])));
-  CASE_BOTH(nclamp):
-    return Clamp(Intrinsic::maxnum, Intrinsic::minnum);
-  CASE_BOTH(sclamp):
-    return Clamp(Intrinsic::smax, Intrinsic::smin);
-  CASE_BOTH(uclamp):
-    return Clamp(Intrinsic::umax, Intrinsic::umin);
-  CASE_BOTH(sign):
-    return createSign(B, A[0], T);
-  CASE_BOTH(step):
-    return B.CreateSelect(B.CreateFCmpOLT(A[1], A[0]), ConstantFP::get(T, 0),
-                          ConstantFP::get(T, 1));
-  CASE_BOTH(normalize): {
-    Value *Square = createDot(B, A[0], A[0]);
-    if (!Square)
-      return nullptr;
-    Values Factor(4, createOp(B, Op::Rsqrt, Square));
-    return B.CreateFMul(A[0], joinLanes(B, T, Factor));
-  }
-  CASE_BOTH(group_memory_barrier_with_group_sync):
-    return createOp(B, Op::Barrier, B.getInt32(SyncThreads | FenceGroupShared));
+    CASE_BOTH(all) : return reduce(B, isTrue(B, A[0]), Instruction::And);
+    CASE_BOTH(any) : return reduce(B, isTrue(B, A[0]), Instruction::Or);
+    CASE_BOTH(cross) : return createCross(B, A[0], A[1]);
+    CASE_BOTH(degrees) : return scale(B, A[0], 180 / numbers::pi);
+    CASE_BOTH(radians) : return scale(B, A[0], numbers::pi / 180);
+    CASE_BOTH(fdot) : return createDot(B, A[0], A[1]);
+    CASE_BOTH(sdot)
+        : CASE_BOTH(udot)
+        : return reduce(B, B.CreateMul(A[0], A[1]), Instruction::Add);
+    CASE_BOTH(lerp)
+        : return B.CreateFAdd(A[0],
+                              B.CreateFMul(A[2], B.CreateFSub(A[1], A[0])));
+    CASE_BOTH(nclamp) : return Clamp(Intrinsic::maxnum, Intrinsic::minnum);
+    CASE_BOTH(sclamp) : return Clamp(Intrinsic::smax, Intrinsic::smin);
+    CASE_BOTH(uclamp) : return Clamp(Intrinsic::umax, Intrinsic::umin);
+    CASE_BOTH(sign) : return createSign(B, A[0], T);
+    CASE_BOTH(step)
+        : return B.CreateSelect(B.CreateFCmpOLT(A[1], A[0]),
+                                ConstantFP::get(T, 0), ConstantFP::get(T, 1));
+    CASE_BOTH(normalize) : {
+      Value *Square = createDot(B, A[0], A[0]);
+      if (!Square)
+        return nullptr;
+      Values Factor(4, createOp(B, Op::Rsqrt, Square));
+      return B.CreateFMul(A[0], joinLanes(B, T, Factor));
+    }
+    CASE_BOTH(group_memory_barrier_with_group_sync)
+        : return createOp(B, Op::Barrier,
+                          B.getInt32(SyncThreads | FenceGroupShared));
   case Intrinsic::dx_imad:
   case Intrinsic::dx_umad:
     return B.CreateAdd(B.CreateMul(A[0], A[1]), A[2]);
@@ -189,7 +181,8 @@ static Value *expandBitCast(IRBuilderBase &B, Value *X, Type *To) {
   }
   Value *Result = Constant::getNullValue(Whole);
   for (auto [I, Lane] : enumerate(getLanes(B, X))) {
-    Value *Bits = B.CreateZExt(B.CreateBitCast(Lane, B.getIntNTy(Width)), Whole);
+    Value *Bits =
+        B.CreateZExt(B.CreateBitCast(Lane, B.getIntNTy(Width)), Whole);
     Result = B.CreateOr(Result, B.CreateShl(Bits, I * Width));
   }
   return B.CreateBitCast(Result, To);
@@ -260,7 +253,9 @@ static Value *expandScalarIntrinsic(IRBuilderBase &B, IntrinsicInst &Call) {
   auto Log2 = [&](Value *X) {
     return B.CreateUnaryIntrinsic(Intrinsic::log2, X);
   };
-  auto Count = [&](Op O) { return B.CreateSExtOrTrunc(createOp(B, O, A[0]), T); };
+  auto Count = [&](Op O) {
+    return B.CreateSExtOrTrunc(createOp(B, O, A[0]), T);
+  };
   auto Width = [&](int Less) {
     return ConstantInt::get(T, T->getIntegerBitWidth() - Less);
   };

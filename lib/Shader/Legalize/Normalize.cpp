@@ -25,8 +25,8 @@ template <typename CallOrFunction> static void dropPromises(CallOrFunction &X) {
   X.removeRetAttrs(Promises);
   for (unsigned I : seq(X.arg_size()))
     X.removeParamAttrs(I, Promises);
-  for (Attribute::AttrKind Kind : {Attribute::OptimizeNone, Attribute::NoInline,
-                                   Attribute::MustProgress})
+  for (Attribute::AttrKind Kind :
+       {Attribute::OptimizeNone, Attribute::NoInline, Attribute::MustProgress})
     X.removeFnAttr(Kind);
 }
 
@@ -69,6 +69,17 @@ static void saturateConversion(Instruction &I) {
   replaceInstruction(I, B.CreateIntrinsic(I.getType(), ID, I.getOperand(0)));
 }
 
+/// Dividing by zero does no harm on a GPU, but LLVM would delete the path that
+/// leads to it.
+static void hideDivision(Instruction &I) {
+  IRBuilder<> B(&I);
+  Values Lanes = getLanes(B, I.getOperand(0));
+  Values Divisors = getLanes(B, I.getOperand(1));
+  for (auto [Lane, Divisor] : zip(Lanes, Divisors))
+    Lane = createOp(B, Op::Divide, {Lane, Divisor, B.getInt32(I.getOpcode())});
+  replaceInstruction(I, joinLanes(B, I.getType(), Lanes));
+}
+
 void normalize(Context &C, Function &F) {
   removeUnreachableBlocks(F);
   removeConvergenceTokens(F);
@@ -91,6 +102,8 @@ void normalize(Context &C, Function &F) {
       replaceInstruction(I, I.getOperand(0));
     else if (isa<FPToSIInst, FPToUIInst>(I))
       saturateConversion(I);
+    else if (I.isIntDivRem())
+      hideDivision(I);
   }
 }
 

@@ -83,10 +83,12 @@ Value *Expander::narrow(Value *X) {
   Value *Units = B.CreateUnaryIntrinsic(
       Intrinsic::roundeven, B.CreateFMul(fromBits(Size), real(0x1p24)));
   Value *Denormal = bits(B.CreateFMul(Units, real(0x1p-24)));
-  Value *Huge = B.CreateBinaryIntrinsic(Intrinsic::umax, Size, word(0x7f800000));
+  Value *Huge =
+      B.CreateBinaryIntrinsic(Intrinsic::umax, Size, word(0x7f800000));
   Value *Result =
       B.CreateSelect(B.CreateICmpULT(Size, word(0x38800000)), Denormal, Normal);
-  Result = B.CreateSelect(B.CreateICmpULT(Size, word(0x477ff000)), Result, Huge);
+  Result =
+      B.CreateSelect(B.CreateICmpULT(Size, word(0x477ff000)), Result, Huge);
   return B.CreateFPTrunc(withSignOf(Result, X), B.getHalfTy());
 }
 
@@ -130,7 +132,9 @@ Value *Expander::squareRoot(Value *X) {
   Value *Scaled = B.CreateFMul(B.CreateUIToFP(N, B.getFloatTy()), real(0x1p23));
   Value *Q = B.CreateFPToUI(B.CreateUnaryIntrinsic(Intrinsic::sqrt, Scaled),
                             B.getInt32Ty());
-  auto Rest = [&] { return B.CreateSub(B.CreateShl(N, 23), B.CreateMul(Q, Q)); };
+  auto Rest = [&] {
+    return B.CreateSub(B.CreateShl(N, 23), B.CreateMul(Q, Q));
+  };
   Value *Error = Rest();
   Q = B.CreateAdd(Q, B.CreateSDiv(Error, B.CreateShl(Q, 1)));
   Error = Rest();
@@ -170,8 +174,9 @@ Value *Expander::remainder(Value *X, Value *Y) {
 /// Drivers may give either of two zeros. Here the negative one is less.
 Value *Expander::extreme(Intrinsic::ID Which, Value *X, Value *Y) {
   Value *First = bits(X), *Second = bits(Y);
-  Value *Tie = fromBits(Which == Intrinsic::minnum ? B.CreateOr(First, Second)
-                                                   : B.CreateAnd(First, Second));
+  Value *Tie =
+      fromBits(Which == Intrinsic::minnum ? B.CreateOr(First, Second)
+                                          : B.CreateAnd(First, Second));
   Value *Usual = B.CreateBinaryIntrinsic(Which, X, Y);
   return B.CreateSelect(B.CreateFCmpOEQ(X, Y), Tie, Usual);
 }
@@ -192,7 +197,8 @@ Value *Expander::toInteger(Value *X, Type *T, bool Signed) {
 Value *Expander::elementary(Intrinsic::ID Function, ArrayRef<Value *> A) {
   SmallVector<Instruction *> Divisions;
   IRBuilder<ConstantFolder, IRBuilderCallbackInserter> Watched(
-      B.getContext(), ConstantFolder(), IRBuilderCallbackInserter([&](Instruction *I) {
+      B.getContext(), ConstantFolder(),
+      IRBuilderCallbackInserter([&](Instruction *I) {
         if (I->getOpcode() == Instruction::FDiv)
           Divisions.push_back(I);
       }));
@@ -209,8 +215,53 @@ Value *Expander::elementary(Intrinsic::ID Function, ArrayRef<Value *> A) {
   return Result;
 }
 
+/// Direct3D's f32tof16: toward zero, keeping denormals. Dropping low bits is
+/// that rounding, both of a normal half's encoding and of a count of 2^-24.
+static Value *packHalf(IRBuilderBase &B, Value *X) {
+  auto Below = [&](Value *V, uint32_t Bound) {
+    return B.CreateICmpULT(V, B.getInt32(Bound));
+  };
+  Value *Bits = B.CreateBitCast(X, B.getInt32Ty());
+  Value *Size = B.CreateAnd(Bits, 0x7fffffff);
+  Value *Normal = B.CreateBinaryIntrinsic(
+      Intrinsic::umin,
+      B.CreateLShr(B.CreateSub(Size, B.getInt32(0x38000000)), 13),
+      B.getInt32(0x7bff));
+  Value *Shift = B.CreateBinaryIntrinsic(
+      Intrinsic::umin, B.CreateSub(B.getInt32(126), B.CreateLShr(Size, 23)),
+      B.getInt32(31));
+  Value *Denormal =
+      B.CreateLShr(B.CreateOr(B.CreateAnd(Size, 0x7fffff), 0x800000), Shift);
+  Value *NaN = B.CreateOr(B.CreateAnd(B.CreateLShr(Size, 13), 0x3ff), 0x7e00);
+  Value *Half = B.CreateSelect(Below(Size, 0x38800000), Denormal, Normal);
+  Half = B.CreateSelect(Below(Size, 0x7f800000), Half, B.getInt32(0x7c00));
+  Half = B.CreateSelect(Below(Size, 0x7f800001), Half, NaN);
+  return B.CreateOr(Half, B.CreateAnd(B.CreateLShr(Bits, 16), 0x8000));
+}
+
+/// A driver may flush a denormal half. As a count of 2^-24 it is an exact,
+/// normal float.
+static Value *unpackHalf(IRBuilderBase &B, Value *Half) {
+  Value *Size = B.CreateAnd(Half, 0x7fff);
+  Value *Denormal =
+      B.CreateBitCast(B.CreateFMul(B.CreateUIToFP(Size, B.getFloatTy()),
+                                   ConstantFP::get(B.getFloatTy(), 0x1p-24)),
+                      B.getInt32Ty());
+  Value *Bias = B.CreateSelect(B.CreateICmpULT(Size, B.getInt32(0x7c00)),
+                               B.getInt32(0x38000000), B.getInt32(0x70000000));
+  Value *Normal = B.CreateAdd(B.CreateShl(Size, 13), Bias);
+  Value *Bits = B.CreateSelect(B.CreateICmpULT(Size, B.getInt32(0x400)),
+                               Denormal, Normal);
+  Bits = B.CreateOr(Bits, B.CreateShl(B.CreateAnd(Half, 0x8000), 16));
+  return B.CreateBitCast(Bits, B.getFloatTy());
+}
+
 Value *Expander::expandOperation(Op O, ArrayRef<Value *> A) {
   switch (O) {
+  case Op::F32ToF16:
+    return Opts.Output == Format::SPIRV ? packHalf(B, A[0]) : nullptr;
+  case Op::F16ToF32:
+    return Opts.Output == Format::SPIRV ? unpackHalf(B, A[0]) : nullptr;
   case Op::Rsqrt:
     return narrow(divide(real(1), squareRoot(widen(A[0]))));
   case Op::Frac:
@@ -271,6 +322,8 @@ static bool mayVary(const Instruction &I) {
   auto IsHalf = [](const Value *V) {
     return V->getType()->getScalarType()->isHalfTy();
   };
+  if (getOp(&I) == Op::F32ToF16 || getOp(&I) == Op::F16ToF32)
+    return true;
   if (isa<IntrinsicInst>(I) || getOp(&I))
     return !I.mayHaveSideEffects() && IsHalf(I.getOperand(0));
   return IsHalf(&I) && (isa<SIToFPInst, UIToFPInst, FPTruncInst>(I) ||

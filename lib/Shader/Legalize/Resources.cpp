@@ -74,10 +74,10 @@ GroupLowering::GroupLowering(Context &C, Group &G)
       B(isa<StoreInst>(G.Accesses.front().first) ? G.Accesses.back().first
                                                  : G.Accesses.front().first) {
   auto *Element = dyn_cast<CallInst>(G.Root);
-  Handle = Element ? Element->getArgOperand(0)
-                   : createOp(B, Op::Handle,
-                              {B.getInt32(G.Resource), B.getInt32(0),
-                               B.getFalse()});
+  Handle =
+      Element ? Element->getArgOperand(0)
+              : createOp(B, Op::Handle,
+                         {B.getInt32(G.Resource), B.getInt32(0), B.getFalse()});
 }
 
 /// Appends the operands that name \p Count lanes from \p Lane on.
@@ -177,7 +177,8 @@ void GroupLowering::lowerLoads() {
     Value *Chosen = Lanes[At.Constant - First];
     if (!At.isConstant())
       for (auto [I, Candidate] : enumerate(Lanes))
-        Chosen = I ? B.CreateSelect(isLane(At, I), Candidate, Chosen) : Candidate;
+        Chosen =
+            I ? B.CreateSelect(isLane(At, I), Candidate, Chosen) : Candidate;
     replaceInstruction(*Load, Chosen);
   }
 }
@@ -195,7 +196,8 @@ void GroupLowering::lowerStores() {
     // A texel can only be written whole.
     for (auto [I, Old] : enumerate(load({}, Where.Lanes))) {
       if (!FirstLane.isConstant())
-        Old = B.CreateSelect(isLane(FirstLane, I), FirstStore->getOperand(0), Old);
+        Old = B.CreateSelect(isLane(FirstLane, I), FirstStore->getOperand(0),
+                             Old);
       Lanes[I] = Lanes[I] ? Lanes[I] : Old;
     }
     store({}, Lanes);
@@ -243,8 +245,8 @@ void GroupLowering::run() {
     lowerAtomic(cast<CallInst>(*First), Lane);
 }
 
-static std::optional<Place> locateInResource(const Context &C, const Resource &R,
-                                             Linear Offset, Type *T) {
+static std::optional<Place>
+locateInResource(const Context &C, const Resource &R, Linear Offset, Type *T) {
   Place P;
   if (R.Kind == ResourceKind::RawBuffer) {
     unsigned Size = T->getScalarSizeInBits() / 8;
@@ -270,7 +272,8 @@ static std::optional<Place> locateInResource(const Context &C, const Resource &R
   return P.Scalar == Found->Scalar ? std::optional(P) : std::nullopt;
 }
 
-static std::optional<Place> locateInBlock(const Context &C, const DataType &Block,
+static std::optional<Place> locateInBlock(const Context &C,
+                                          const DataType &Block,
                                           unsigned Member, Linear Offset) {
   std::optional<Place> P = locate(C.M.getContext(), Block.Members[Member],
                                   std::move(Offset), C.Opts.Output);
@@ -282,7 +285,8 @@ static std::optional<Place> locateInBlock(const Context &C, const DataType &Bloc
 }
 
 /// The resource that \p Root is an Element or a cbuffer member of.
-static std::optional<ResourceVariable> findTarget(const Context &C, Value *Root) {
+static std::optional<ResourceVariable> findTarget(const Context &C,
+                                                  Value *Root) {
   if (getOp(Root) == Op::Element)
     return {{getResourceIndex(cast<User>(Root)->getOperand(0)), std::nullopt}};
   auto It = C.ResourceVariables.find(Root);
@@ -322,7 +326,8 @@ private:
 
 } // namespace
 
-Error Gatherer::add(Instruction &I, const Address &At, ResourceVariable Target) {
+Error Gatherer::add(Instruction &I, const Address &At,
+                    ResourceVariable Target) {
   const Resource &R = C.Shared.Resources[Target.Resource];
   auto Fail = [&](const Twine &Fault) {
     return makeError("'" + R.Name + "' " + Fault, I);

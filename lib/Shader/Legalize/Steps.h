@@ -83,10 +83,18 @@ void expandScalarIntrinsics(llvm::Function &F);
 /// Replaces the operations on halves whose result is the driver's choice.
 void makeHalvesPortable(Context &C, llvm::Function &F);
 
+// Breaks.cpp
+/// Keeps a wave operation before a `break` or `return` in its loop. \p F must
+/// have its blocks as Clang ordered them, and its variables in memory.
+void keepWavesInLoops(llvm::Function &F);
+/// What the operation Always becomes.
+llvm::Value *createAlways(llvm::IRBuilderBase &B);
+
 // Accesses.cpp
 /// Makes loads, stores and copies scalar, where it can tell how.
 llvm::Expected<bool> splitAccesses(llvm::Function &F);
-/// Replaces \p Copy, which covers an object of type \p T from \p Start bytes on.
+/// Replaces \p Copy, which covers an object of type \p T from \p Start bytes
+/// on.
 llvm::Error splitCopy(llvm::MemIntrinsic &Copy, llvm::Type *T, int64_t Start);
 /// Replaces the load or store \p I, which is \p Within bytes into a scalar of
 /// type \p Stored, with accesses of that type.

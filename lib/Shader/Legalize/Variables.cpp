@@ -54,6 +54,8 @@ private:
   SmallVector<Path, 4> Paths;
   /// For each field, a bit for each axis that stays an axis.
   SmallDenseMap<int64_t, uint64_t> KeptAxes;
+  /// The fields of floats that are exchanged atomically, which takes integers.
+  SmallDenseSet<int64_t> KeptAsBits;
   /// By the offset of the piece's first scalar.
   SmallDenseMap<int64_t, Value *> Pieces;
   bool Changed = false;
@@ -80,7 +82,8 @@ static Path locate(Type *T, Linear Offset, const DataLayout &Layout) {
       T = Struct->getElementType(I);
     } else {
       P.Within = Offset.Constant;
-      if (Offset.isConstant() && uint64_t(P.Within) < Layout.getTypeStoreSize(T))
+      if (Offset.isConstant() &&
+          uint64_t(P.Within) < Layout.getTypeStoreSize(T))
         P.Scalar = T;
       break;
     }
@@ -161,9 +164,9 @@ Value *Splitter::createPiece(Type *Scalar, int64_t Start, ArrayRef<Axis> Axes) {
     Contents = ConstantArray::get(T, Elements);
   }
   auto *Piece = new GlobalVariable(
-      *Global->getParent(), T, Global->isConstant(), GlobalValue::InternalLinkage,
-      Contents, Global->getName(), Global, GlobalValue::NotThreadLocal,
-      IsShared ? GroupSharedAddressSpace : 0);
+      *Global->getParent(), T, Global->isConstant(),
+      GlobalValue::InternalLinkage, Contents, Global->getName(), Global,
+      GlobalValue::NotThreadLocal, IsShared ? GroupSharedAddressSpace : 0);
   Piece->setAlignment(Layout.getABITypeAlign(Scalar));
   return Piece;
 }
@@ -176,16 +179,28 @@ static void replaceInterlocked(CallInst &Call, Value *Pointer) {
       AtomicRMWInst::UMin, AtomicRMWInst::UMax, AtomicRMWInst::Xchg};
   constexpr auto Order = AtomicOrdering::SequentiallyConsistent;
   IRBuilder<> B(&Call);
-  Value *Second = Call.getArgOperand(1), *New = Call.getArgOperand(2);
-  if (getOp(&Call) == Op::InterlockedCompare) {
-    Value *Pair =
-        B.CreateAtomicCmpXchg(Pointer, Second, New, MaybeAlign(), Order, Order);
-    replaceInstruction(Call, B.CreateExtractValue(Pair, 0));
-  } else if (auto *Kind = dyn_cast<ConstantInt>(Second);
-             Kind && !Kind->uge(std::size(ByKind))) {
-    replaceInstruction(Call, B.CreateAtomicRMW(ByKind[Kind->getZExtValue()],
-                                               Pointer, New, MaybeAlign(), Order));
-  }
+  Type *T = cast<GetElementPtrInst>(Pointer)->getResultElementType();
+  Value *Second = Call.getArgOperand(1), *Old = nullptr;
+  Value *New = B.CreateBitCast(Call.getArgOperand(2), T);
+  if (getOp(&Call) == Op::InterlockedCompare)
+    Old = B.CreateExtractValue(
+        B.CreateAtomicCmpXchg(Pointer, B.CreateBitCast(Second, T), New,
+                              MaybeAlign(), Order, Order),
+        0);
+  else if (auto *Kind = dyn_cast<ConstantInt>(Second);
+           Kind && !Kind->uge(std::size(ByKind)))
+    Old = B.CreateAtomicRMW(ByKind[Kind->getZExtValue()], Pointer, New,
+                            MaybeAlign(), Order);
+  if (Old)
+    replaceInstruction(Call, B.CreateBitCast(Old, Call.getType()));
+}
+
+static bool exchangesFloat(const Instruction &I) {
+  return I.getType()->isFloatTy() &&
+         (getOp(&I) == Op::InterlockedCompare ||
+          (getOp(&I) == Op::Interlocked &&
+           AtomicKind(getConstantOperand(cast<CallInst>(I), 1)) ==
+               AtomicKind::Exchange));
 }
 
 void Splitter::redirect(Instruction &I, const Path &To) {
@@ -201,32 +216,41 @@ void Splitter::redirect(Instruction &I, const Path &To) {
       Start += A.Index.Constant * A.Stride;
     }
   }
+  IRBuilder<> B(&I);
+  Type *Stored = KeptAsBits.contains(To.Field) ? B.getInt32Ty() : To.Scalar;
   Value *&Piece = Pieces[Start];
   if (!Piece)
-    Piece = createPiece(To.Scalar, Start, Kept);
-
-  IRBuilder<> B(&I);
+    Piece = createPiece(Stored, Start, Kept);
   Value *Pointer = Piece;
   if (Type *T = getVariableType(Piece); T->isArrayTy())
     Pointer = B.Insert(
         GetElementPtrInst::Create(T, Piece, {B.getInt32(0), Index.emit(B)}));
   if (auto *Call = dyn_cast<CallInst>(&I))
-    replaceInterlocked(*Call, Pointer);
-  else
-    I.setOperand(isa<StoreInst>(I), Pointer);
+    return replaceInterlocked(*Call, Pointer);
+  I.setOperand(isa<StoreInst>(I), Pointer);
+  if (Stored != To.Scalar && isa<LoadInst, StoreInst>(I))
+    retypeAccess(I, Stored, 0);
 }
 
 bool Splitter::run() {
   if (!locateAccesses() || Accesses.empty())
     return Changed;
-  bool IsShared = Global && Global->getAddressSpace() == GroupSharedAddressSpace;
-  if (!IsShared && !all_of(Accesses, IsaPred<LoadInst, StoreInst>))
+  bool IsShared =
+      Global && Global->getAddressSpace() == GroupSharedAddressSpace;
+  auto IsAllowed = [&](Instruction *I) {
+    return isa<LoadInst, StoreInst>(I) ||
+           (IsShared && (!I->getType()->isFloatTy() || exchangesFloat(*I)));
+  };
+  if (!all_of(Accesses, IsAllowed))
     return Changed;
   for (const Path &P : Paths)
     for (auto [Bit, A] : enumerate(P.Axes))
       if (!A.Index.isConstant() || uint64_t(A.Index.Constant) >= A.Count ||
           (Global && !A.IsLane))
         KeptAxes[P.Field] |= uint64_t(1) << Bit;
+  for (auto [I, To] : zip(Accesses, Paths))
+    if (exchangesFloat(*I))
+      KeptAsBits.insert(To.Field);
   // A local that is a piece already.
   if (!Global && KeptAxes.lookup(0) == 1 && Paths[0].Axes.size() == 1 &&
       getVariableType(&Variable) ==
@@ -307,9 +331,9 @@ void hoistConstantArrays(Function &F) {
       continue;
     for (StoreInst *Store : Stores)
       Store->eraseFromParent();
-    auto *Table = new GlobalVariable(*F.getParent(), Contents->getType(), true,
-                                     GlobalValue::InternalLinkage, Contents,
-                                     "table");
+    auto *Table =
+        new GlobalVariable(*F.getParent(), Contents->getType(), true,
+                           GlobalValue::InternalLinkage, Contents, "table");
     Table->setAlignment(Local->getAlign());
     Local->replaceAllUsesWith(Table);
   }

@@ -98,10 +98,10 @@ private:
 } // namespace
 
 Id BufferTypes::declareArray(Id Element, unsigned Count, unsigned Stride) {
-  Id Array = Count ? B.define(Builder::Globals, spv::OpTypeArray, 0,
-                              {Element, B.word(Count)})
-                   : B.define(Builder::Globals, spv::OpTypeRuntimeArray, 0,
-                              Element);
+  Id Array =
+      Count ? B.define(Builder::Globals, spv::OpTypeArray, 0,
+                       {Element, B.word(Count)})
+            : B.define(Builder::Globals, spv::OpTypeRuntimeArray, 0, Element);
   B.decorate(Array, spv::DecorationArrayStride, Stride);
   return Array;
 }
@@ -203,15 +203,15 @@ static std::string guessFormat(const Resource &R) {
 static Expected<spv::ImageFormat> chooseFormat(Builder &B, const Resource &R) {
   // In the order of spv::ImageFormat. A plus marks the extended ones.
   static constexpr StringLiteral Formats[] = {
-      "unknown",     "rgba32f",    "rgba16f",   "r32f",        "rgba8",
-      "rgba8snorm",  "+rg32f",     "+rg16f",    "+r11g11b10f", "+r16f",
-      "+rgba16",     "+rgb10a2",   "+rg16",     "+rg8",        "+r16",
-      "+r8",         "+rgba16snorm", "+rg16snorm", "+rg8snorm", "+r16snorm",
-      "+r8snorm",    "rgba32i",    "rgba16i",   "rgba8i",      "r32i",
-      "+rg32i",      "+rg16i",     "+rg8i",     "+r16i",       "+r8i",
-      "rgba32ui",    "rgba16ui",   "rgba8ui",   "r32ui",       "+rgb10a2ui",
-      "+rg32ui",     "+rg16ui",    "+rg8ui",    "+r16ui",      "+r8ui",
-      "r64ui",       "r64i"};
+      "unknown",    "rgba32f",      "rgba16f",    "r32f",        "rgba8",
+      "rgba8snorm", "+rg32f",       "+rg16f",     "+r11g11b10f", "+r16f",
+      "+rgba16",    "+rgb10a2",     "+rg16",      "+rg8",        "+r16",
+      "+r8",        "+rgba16snorm", "+rg16snorm", "+rg8snorm",   "+r16snorm",
+      "+r8snorm",   "rgba32i",      "rgba16i",    "rgba8i",      "r32i",
+      "+rg32i",     "+rg16i",       "+rg8i",      "+r16i",       "+r8i",
+      "rgba32ui",   "rgba16ui",     "rgba8ui",    "r32ui",       "+rgb10a2ui",
+      "+rg32ui",    "+rg16ui",      "+rg8ui",     "+r16ui",      "+r8ui",
+      "r64ui",      "r64i"};
   if (R.Class != ResourceClass::UAV && R.Kind != ResourceKind::TypedBuffer)
     return spv::ImageFormatUnknown;
   std::string Name = R.ImageFormat.empty() ? guessFormat(R) : R.ImageFormat;
@@ -222,15 +222,15 @@ static Expected<spv::ImageFormat> chooseFormat(Builder &B, const Resource &R) {
       B.require(spv::CapabilityStorageImageExtendedFormats);
     return spv::ImageFormat(Index);
   }
-  return makeError("'" + R.Name + "' has the unknown image format '" + Name + "'",
-                   R.Where);
+  return makeError(
+      "'" + R.Name + "' has the unknown image format '" + Name + "'", R.Where);
 }
 
 static Error declareImage(Builder &B, const Resource &R, Descriptor &D) {
   ElementType Element = getTexelElement(R);
   if (getElementSize(Element) == 8 && isFloat(Element))
-    return makeError("'" + R.Name + "' holds doubles, which no Vulkan image can",
-                     R.Where);
+    return makeError(
+        "'" + R.Name + "' holds doubles, which no Vulkan image can", R.Where);
   if (getElementSize(Element) == 8)
     B.require(spv::CapabilityInt64ImageEXT, "SPV_EXT_shader_image_int64",
               NeverCore);
@@ -249,10 +249,10 @@ static Error declareImage(Builder &B, const Resource &R, Descriptor &D) {
   if (Shape.Dim == spv::DimCube && Shape.Layered)
     B.require(spv::CapabilitySampledCubeArray);
   constexpr Word MayBeDepth = 2;
-  D.Type = B.intern(spv::OpTypeImage, 0,
-                    {getScalarType(B, Element), Shape.Dim, MayBeDepth,
-                     Shape.Layered, Shape.Multisampled, Storage ? 2U : 1U,
-                     *Format});
+  D.Type =
+      B.intern(spv::OpTypeImage, 0,
+               {getScalarType(B, Element), Shape.Dim, MayBeDepth, Shape.Layered,
+                Shape.Multisampled, Storage ? 2U : 1U, *Format});
   return Error::success();
 }
 

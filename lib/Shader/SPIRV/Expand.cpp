@@ -6,6 +6,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/IR/ValueHandle.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -13,47 +14,6 @@ using namespace llvm::PatternMatch;
 namespace f16::shader::spirv {
 
 using Values = SmallVector<Value *, 4>;
-
-/// Direct3D's f32tof16: toward zero, keeping denormals. Dropping low bits is
-/// that rounding, both of a normal half's encoding and of a count of 2^-24.
-static Value *narrowPortably(IRBuilderBase &B, Value *X) {
-  auto Below = [&](Value *V, uint32_t Bound) {
-    return B.CreateICmpULT(V, B.getInt32(Bound));
-  };
-  Value *Bits = B.CreateBitCast(X, B.getInt32Ty());
-  Value *Size = B.CreateAnd(Bits, 0x7fffffff);
-  Value *Normal = createOp(
-      B, Op::UMin,
-      {B.CreateLShr(B.CreateSub(Size, B.getInt32(0x38000000)), 13),
-       B.getInt32(0x7bff)});
-  Value *Shift = createOp(
-      B, Op::UMin,
-      {B.CreateSub(B.getInt32(126), B.CreateLShr(Size, 23)), B.getInt32(31)});
-  Value *Denormal =
-      B.CreateLShr(B.CreateOr(B.CreateAnd(Size, 0x7fffff), 0x800000), Shift);
-  Value *NaN = B.CreateOr(B.CreateAnd(B.CreateLShr(Size, 13), 0x3ff), 0x7e00);
-  Value *Half = B.CreateSelect(Below(Size, 0x38800000), Denormal, Normal);
-  Half = B.CreateSelect(Below(Size, 0x7f800000), Half, B.getInt32(0x7c00));
-  Half = B.CreateSelect(Below(Size, 0x7f800001), Half, NaN);
-  return B.CreateOr(Half, B.CreateAnd(B.CreateLShr(Bits, 16), 0x8000));
-}
-
-/// A driver may flush a denormal half. As a count of 2^-24 it is an exact,
-/// normal float.
-static Value *widenPortably(IRBuilderBase &B, Value *Half) {
-  Value *Size = B.CreateAnd(Half, 0x7fff);
-  Value *Denormal = B.CreateBitCast(
-      B.CreateFMul(B.CreateUIToFP(Size, B.getFloatTy()),
-                   ConstantFP::get(B.getFloatTy(), 0x1p-24)),
-      B.getInt32Ty());
-  Value *Bias = B.CreateSelect(B.CreateICmpULT(Size, B.getInt32(0x7c00)),
-                               B.getInt32(0x38000000), B.getInt32(0x70000000));
-  Value *Normal = B.CreateAdd(B.CreateShl(Size, 13), Bias);
-  Value *Bits = B.CreateSelect(B.CreateICmpULT(Size, B.getInt32(0x400)),
-                               Denormal, Normal);
-  Bits = B.CreateOr(Bits, B.CreateShl(B.CreateAnd(Half, 0x8000), 16));
-  return B.CreateBitCast(Bits, B.getFloatTy());
-}
 
 /// Vulkan has these for 32 bits only.
 static Value *expandBits(IRBuilderBase &B, Op O, Value *X) {
@@ -128,7 +88,8 @@ Value *RawAccess::load(Type *T, unsigned Offset) {
     V = B.CreateLShr(V, getShift(Offset));
   V = B.CreateZExtOrTrunc(V, Bits);
   if (Bits->isIntegerTy(64))
-    V = B.CreateOr(V, B.CreateShl(B.CreateZExt(loadWord(Offset + 4), Bits), 32));
+    V = B.CreateOr(V,
+                   B.CreateShl(B.CreateZExt(loadWord(Offset + 4), Bits), 32));
   return B.CreateBitCast(V, T);
 }
 
@@ -137,8 +98,9 @@ void RawAccess::store(Value *V, unsigned Offset) {
   V = B.CreateBitCast(V, B.getIntNTy(Width));
   if (Width >= 32) {
     for (unsigned Bit = 0; Bit < Width; Bit += 32)
-      call(Op::MemberStore, Offset + Bit / 8,
-           {B.getInt32(1), B.CreateTrunc(B.CreateLShr(V, Bit), B.getInt32Ty())});
+      call(
+          Op::MemberStore, Offset + Bit / 8,
+          {B.getInt32(1), B.CreateTrunc(B.CreateLShr(V, Bit), B.getInt32Ty())});
     return;
   }
   // Another thread may be writing the word's other half.
@@ -178,14 +140,9 @@ static void expandRawAccess(IRBuilderBase &B, Op O, CallInst &Call) {
   Call.eraseFromParent();
 }
 
-static Value *expandOperation(IRBuilderBase &B, Op O, CallInst &Call,
-                              bool Portable) {
+static Value *expandOperation(IRBuilderBase &B, Op O, CallInst &Call) {
   Values A(Call.args());
   switch (O) {
-  case Op::F32ToF16:
-    return Portable ? narrowPortably(B, A[0]) : nullptr;
-  case Op::F16ToF32:
-    return Portable ? widenPortably(B, A[0]) : nullptr;
   case Op::IsFinite: {
     Value *NaN = createOp(B, Op::IsNaN, A);
     return B.CreateNot(B.CreateOr(NaN, createOp(B, Op::IsInf, A)));
@@ -223,6 +180,14 @@ static Value *expandOperation(IRBuilderBase &B, Op O, CallInst &Call,
 
 static Value *expandInstruction(IRBuilderBase &B, Instruction &I) {
   Value *X = nullptr, *Y = nullptr;
+  if (match(&I,
+            m_CombineOr(
+                m_c_Or(m_Value(X), m_Shl(m_Value(Y), m_SpecificInt(16))),
+                m_c_Add(m_Value(X), m_Shl(m_Value(Y), m_SpecificInt(16))))) &&
+      getOp(X) == Op::F32ToF16 && getOp(Y) == Op::F32ToF16)
+    return createOp(
+        B, Op::PackHalves,
+        {cast<User>(X)->getOperand(0), cast<User>(Y)->getOperand(0)});
   // OpSRem is undefined in Vulkan if either operand is negative.
   if (match(&I, m_SRem(m_Value(X), m_Value(Y))))
     return B.CreateSub(X, B.CreateMul(B.CreateSDiv(X, Y), Y));
@@ -265,7 +230,7 @@ static void keepWithinBlocks(Function &F) {
   }
 }
 
-void expand(Function &F, const Interface &Shared, const CompileOptions &Opts) {
+void expand(Function &F, const Interface &Shared) {
   IRBuilder<InstSimplifyFolder> B(F.getContext(),
                                   InstSimplifyFolder(F.getDataLayout()));
   SmallVector<WeakVH> All;
@@ -277,17 +242,17 @@ void expand(Function &F, const Interface &Shared, const CompileOptions &Opts) {
       continue;
     B.SetInsertPoint(I);
     std::optional<Op> O = getOp(I);
-    if (is_contained({Op::BufferLoad, Op::BufferStore, Op::Atomic,
-                      Op::AtomicCompare},
-                     O) &&
+    if (is_contained(
+            {Op::BufferLoad, Op::BufferStore, Op::Atomic, Op::AtomicCompare},
+            O) &&
         Shared.Resources[getResourceIndex(I->getOperand(0))].Kind ==
             llvm::dxil::ResourceKind::RawBuffer) {
       expandRawAccess(B, *O, cast<CallInst>(*I));
-    } else if (Value *Result =
-                   O ? expandOperation(B, *O, cast<CallInst>(*I), Opts.Portable)
-                     : expandInstruction(B, *I)) {
+    } else if (Value *Result = O ? expandOperation(B, *O, cast<CallInst>(*I))
+                                 : expandInstruction(B, *I)) {
       I->replaceAllUsesWith(Result);
-      I->eraseFromParent();
+      if (!RecursivelyDeleteTriviallyDeadInstructions(I))
+        I->eraseFromParent();
     }
   }
   keepWithinBlocks(F);

@@ -97,8 +97,8 @@ Error Linker::linkBlock(const Block &Next) {
     } else if (I.Opcode == spv::OpPhi) {
       B.define(Builder::Code, I.Opcode, import(I.Type), I.Operands,
                import(I.Result));
-      append_range(Forward, seq(B.code().size() - I.Operands.size(),
-                                B.code().size()));
+      append_range(Forward,
+                   seq(B.code().size() - I.Operands.size(), B.code().size()));
     } else {
       B.define(Builder::Code, I.Opcode, import(I.Type), importOperands(I),
                import(I.Result));

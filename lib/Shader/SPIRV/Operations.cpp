@@ -45,9 +45,9 @@ Id Emitter::getAddress(const Value *Pointer) {
       Words Operands{Storage};
       if (!IsShared)
         Operands.push_back(B.constant(G->getInitializer()));
-      Known = B.define(Builder::Globals, spv::OpVariable,
-                       B.pointerType(Storage, B.type(G->getValueType())),
-                       Operands);
+      Known =
+          B.define(Builder::Globals, spv::OpVariable,
+                   B.pointerType(Storage, B.type(G->getValueType())), Operands);
       B.name(Known, G->getName());
     }
     Variable = use(Known, Storage);
@@ -103,7 +103,8 @@ static spv::Op getAtomicOpcode(const Instruction &I) {
 
 Expected<Id> Emitter::emitMemory(const Instruction &I) {
   if (isa<LoadInst>(I))
-    return B.emit(spv::OpLoad, B.type(I.getType()), getAddress(I.getOperand(0)));
+    return B.emit(spv::OpLoad, B.type(I.getType()),
+                  getAddress(I.getOperand(0)));
   if (isa<StoreInst>(I)) {
     B.add(Builder::Code, spv::OpStore,
           {getAddress(I.getOperand(1)), get(I.getOperand(0))});
@@ -143,7 +144,9 @@ Id Emitter::emitBarrier(unsigned Flags) {
 
 static GLSLstd450 getExtendedInstruction(Op O) {
 #define SAME(Name)                                                             \
-  { Op::Name, GLSLstd450##Name }
+  {                                                                            \
+    Op::Name, GLSLstd450##Name                                                 \
+  }
   static constexpr std::pair<Op, GLSLstd450> Table[] = {
       // clang-format off
       SAME(FAbs), SAME(Cos),  SAME(Sin),   SAME(Tan),  SAME(Acos),  SAME(Asin),
@@ -170,9 +173,11 @@ Expected<Id> Emitter::emitArithmetic(Op O, const Call &C) {
   Type *T = getStubType(C), *Float = Type::getFloatTy(C.getContext());
   Id Result = B.type(T);
   switch (O) {
-  case Op::F32ToF16: {
+  case Op::F32ToF16:
+  case Op::PackHalves: {
+    Id High = O == Op::PackHalves ? get(C, 1) : get(ConstantFP::getZero(Float));
     Id Pair = B.emit(spv::OpCompositeConstruct, B.vectorType(B.type(Float), 2),
-                     {get(C, 0), get(ConstantFP::getZero(Float))});
+                     {get(C, 0), High});
     return B.emitExtended(GLSLstd450PackHalf2x16, Result, Pair);
   }
   case Op::F16ToF32: {
@@ -210,8 +215,8 @@ Expected<Id> Emitter::emitArithmetic(Op O, const Call &C) {
     return makeError(getInfo(O).Name + " is not supported in SPIR-V", C);
   if (T->isDoubleTy() && Instruction >= GLSLstd450Sin &&
       Instruction <= GLSLstd450Log2)
-    return makeError(getInfo(O).Name + " of a double is not supported in SPIR-V",
-                     C);
+    return makeError(
+        getInfo(O).Name + " of a double is not supported in SPIR-V", C);
   Words Operands;
   for (const Value *Operand : C.args())
     Operands.push_back(get(Operand));
@@ -342,13 +347,13 @@ Expected<Id> Emitter::emit(const Instruction &I) {
   if (!isa<BinaryOperator>(I))
     return emitMemory(I);
   unsigned Code = I.getOpcode();
-  Id Result = B.emit(Code == Instruction::FAdd   ? spv::OpFAdd
-                     : Code == Instruction::FSub ? spv::OpFSub
-                     : Code == Instruction::FMul ? spv::OpFMul
-                     : Code == Instruction::FDiv ? spv::OpFDiv
-                                                 : spv::OpFRem,
-                     B.type(I.getType()),
-                     {get(I.getOperand(0)), get(I.getOperand(1))});
+  Id Result =
+      B.emit(Code == Instruction::FAdd   ? spv::OpFAdd
+             : Code == Instruction::FSub ? spv::OpFSub
+             : Code == Instruction::FMul ? spv::OpFMul
+             : Code == Instruction::FDiv ? spv::OpFDiv
+                                         : spv::OpFRem,
+             B.type(I.getType()), {get(I.getOperand(0)), get(I.getOperand(1))});
   B.decorate(Result, spv::DecorationNoContraction);
   return Result;
 }

@@ -140,9 +140,9 @@ Expected<Id> Emitter::emitResourceAtomic(Op O, const Call &C) {
   if (Kind >= std::size(ByKind) || T->getScalarSizeInBits() < 32 ||
       (!OnMember && !hasTexels(R)) ||
       (!T->isIntegerTy() && AtomicKind(Kind) != AtomicKind::Exchange))
-    return makeError(
-        "this atomic operation on '" + R.Name + "' is not supported in SPIR-V",
-        C);
+    return makeError("this atomic operation on '" + R.Name +
+                         "' is not supported in SPIR-V",
+                     C);
 
   ElementType Element = getTexelElement(R);
   Id Pointer = 0;
@@ -163,9 +163,9 @@ Expected<Id> Emitter::emitResourceAtomic(Op O, const Call &C) {
   Words Operands{toResource(get(C, Last), T, 1, Element)};
   if (Compares)
     Operands.push_back(toResource(get(C, Last - 1), T, 1, Element));
-  Id Old =
-      emitAtomic(Compares ? spv::OpAtomicCompareExchange : ByKind[Kind],
-                 getScalarType(B, Element), Pointer, spv::ScopeDevice, Operands);
+  Id Old = emitAtomic(Compares ? spv::OpAtomicCompareExchange : ByKind[Kind],
+                      getScalarType(B, Element), Pointer, spv::ScopeDevice,
+                      Operands);
   return fromResource(Old, T, Element);
 }
 
@@ -173,9 +173,10 @@ Id Emitter::emitCounter(const Call &C) {
   Id Int = getScalarType(B, ElementType::I32);
   int64_t Step = getConstantOperand(C, 1);
   Id Amount = B.intern(spv::OpConstant, Int, Word(Step));
-  Id Old = emitAtomic(spv::OpAtomicIAdd, Int,
-                      point(C.getOperand(0), Int, B.word(0), /*ToCounter=*/true),
-                      spv::ScopeDevice, Amount);
+  Id Old =
+      emitAtomic(spv::OpAtomicIAdd, Int,
+                 point(C.getOperand(0), Int, B.word(0), /*ToCounter=*/true),
+                 spv::ScopeDevice, Amount);
   return Step < 0 ? B.emit(spv::OpIAdd, B.wordType(), {Old, Amount})
                   : B.emit(spv::OpBitcast, B.wordType(), Old);
 }
@@ -196,9 +197,9 @@ Id Emitter::emitDimensions(const Call &C) {
                ? B.emit(spv::OpImageQuerySizeLod, Type, {Image, getLevel(C, 1)})
                : B.emit(spv::OpImageQuerySize, Type, Image);
     if (HasLevels || Shape.Multisampled)
-      Last = B.emit(HasLevels ? spv::OpImageQueryLevels
-                              : spv::OpImageQuerySamples,
-                    Int, Image);
+      Last =
+          B.emit(HasLevels ? spv::OpImageQueryLevels : spv::OpImageQuerySamples,
+                 Int, Image);
   } else {
     Size = B.emit(spv::OpArrayLength, Int,
                   {point(Handle, getDescriptor(Handle).Type, {}), 0});
@@ -290,10 +291,10 @@ Expected<Id> Emitter::emitSample(Op O, const Call &C) {
   if (O == Op::GatherCmp && getConstantOperand(C, ChannelAt))
     return makeError("Vulkan can gather and compare only the red channel", C);
 
-  Id Pair = B.emit(
-      spv::OpSampledImage,
-      B.intern(spv::OpTypeSampledImage, 0, getDescriptor(Texture).Type),
-      {loadDescriptor(Texture), loadDescriptor(Sampler)});
+  Id Pair =
+      B.emit(spv::OpSampledImage,
+             B.intern(spv::OpTypeSampledImage, 0, getDescriptor(Texture).Type),
+             {loadDescriptor(Texture), loadDescriptor(Sampler)});
   markNonUniform(isNonUniform(Texture) ? Texture : Sampler, Pair);
   Words Operands{Pair, getVector(C, 2, Shape.Coordinates + Shape.Layered)};
   spv::Op Opcode = spv::OpImageSampleExplicitLod;

@@ -21,8 +21,7 @@ namespace f16::shader::spirv {
 
 // Expand.cpp
 /// Rewrites what Vulkan lacks, or leaves to the driver, in terms of the rest.
-void expand(llvm::Function &F, const Interface &Shared,
-            const CompileOptions &Opts);
+void expand(llvm::Function &F, const Interface &Shared);
 
 // Structurize.cpp
 struct Block {

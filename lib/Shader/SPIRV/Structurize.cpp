@@ -85,9 +85,8 @@ BasicBlock *Structurizer::funnel(ArrayRef<Use *> Leaving) {
   }
 
   B.SetInsertPoint(Merge);
-  Value *Chosen = Targets.size() > 1
-                      ? B.CreateLoad(B.getInt32Ty(), Slots.back())
-                      : nullptr;
+  Value *Chosen =
+      Targets.size() > 1 ? B.CreateLoad(B.getInt32Ty(), Slots.back()) : nullptr;
   for (auto [Target, Choice] : drop_end(Targets)) {
     BasicBlock *Otherwise = newBlock();
     B.CreateCondBr(B.CreateICmpEQ(Chosen, B.getInt32(Choice)), Target,
@@ -155,10 +154,10 @@ Edges Structurizer::findLeavingEdges(Use &Arm, BasicBlock *Stop,
 
 static Word getSelectionControl(const Instruction &Branch) {
   const MDNode *Hint = Branch.getMetadata("hlsl.controlflow.hint");
-  auto *Kind = Hint && Hint->getNumOperands() == 2
-                   ? mdconst::dyn_extract_or_null<ConstantInt>(
-                         Hint->getOperand(1))
-                   : nullptr;
+  auto *Kind =
+      Hint && Hint->getNumOperands() == 2
+          ? mdconst::dyn_extract_or_null<ConstantInt>(Hint->getOperand(1))
+          : nullptr;
   return !Kind           ? spv::SelectionControlMaskNone
          : Kind->isOne() ? spv::SelectionControlDontFlattenMask
                          : spv::SelectionControlFlattenMask;
@@ -191,7 +190,8 @@ void Structurizer::walk(BasicBlock *Next, BasicBlock *Stop,
     Edges Leaving = findLeavingEdges(*Arms[0], Stop, Within);
     if (Leaving.empty())
       Leaving = {Arms[1]};
-    else if (Edges More = findLeavingEdges(*Arms[1], Stop, Within); More.empty())
+    else if (Edges More = findLeavingEdges(*Arms[1], Stop, Within);
+             More.empty())
       Leaving = {Arms[0]};
     else
       Leaving.append(More);

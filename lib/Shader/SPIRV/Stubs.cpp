@@ -199,7 +199,8 @@ void Reader::read(const spv_parsed_instruction_t &Parsed) {
     Result.Globals.try_emplace(I.Result, I);
   else if (Within && I.Opcode == spv::OpFunctionParameter)
     Result.Parameters[cast<Function>(Within)].push_back(I.Result);
-  else if (isa_and_present<BasicBlock>(Within) && I.Opcode != spv::OpFunctionEnd)
+  else if (isa_and_present<BasicBlock>(Within) &&
+           I.Opcode != spv::OpFunctionEnd)
     Result.Blocks[cast<BasicBlock>(Within)].push_back(std::move(I));
 }
 
@@ -224,8 +225,8 @@ Expected<Object> runBackEnd(const Module &M) {
     static_cast<Reader *>(Data)->read(*Parsed);
     return SPV_SUCCESS;
   };
-  if (spvBinaryParse(spvtools::Context(SPV_ENV_UNIVERSAL_1_6).CContext(), &State,
-                     reinterpret_cast<const Word *>(Bytes.data()),
+  if (spvBinaryParse(spvtools::Context(SPV_ENV_UNIVERSAL_1_6).CContext(),
+                     &State, reinterpret_cast<const Word *>(Bytes.data()),
                      Bytes.size() / sizeof(Word), nullptr, Read, nullptr))
     return makeError("LLVM's SPIR-V back end wrote a malformed module");
   return Result;

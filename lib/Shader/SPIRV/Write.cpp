@@ -90,7 +90,7 @@ Expected<Binary> write(Module &M, const Interface &Shared,
     return Target.takeError();
 
   for (auto &[F, Blocks] : Functions) {
-    expand(*F, Shared, Opts);
+    expand(*F, Shared);
     Blocks = structurize(*F);
   }
   Expected<Object> Code = runBackEnd(M);

@@ -10,11 +10,13 @@
 // RUN: %{refuse} CHOICE
 // RUN: %{refuse} OFFSET
 // RUN: %{refuse} ATOMIC
+// RUN: %{refuse} DERIVATIVE
 // RUN: %{refuse} BOUNDS
 // RUN: %{refuse} GROWTH
 
 RWStructuredBuffer<uint> Out, Other;
-Texture2D<uint> Image;
+Texture2D<float> Image;
+SamplerState Sampler;
 
 uint undefined(uint);
 // RECURSION: errors.hlsl:[[@LINE+1]]:{{.*}} error: {{.*}} is recursive
@@ -43,6 +45,9 @@ template <> uint grow<0>(uint X) { return X * X + 1; }
 #elif ATOMIC
   // ATOMIC: errors.hlsl:[[@LINE+1]]:{{.*}} error: an atomic operation needs groupshared memory
   InterlockedAdd(Local[0], 1);
+#elif DERIVATIVE
+  // DERIVATIVE: errors.hlsl:[[@LINE+1]]:{{.*}} error: 'Sample' is not supported in compute shaders
+  Out[0] = Image.Sample(Sampler, float2(I, 0));
 #elif BOUNDS
   uint Past = 2;
   // BOUNDS: errors.hlsl:[[@LINE+1]]:{{.*}} error: the array index is out of bounds

@@ -17,7 +17,8 @@ static const uint Cases[12] = {
     0x33000001, 0x80000000, 0xff800000, 0x7fc07e01, 0xbf80fc00, 0x3f8003ff};
 
 #define AGREES(Bit, F) ((uint)(F(Known) == F(Hidden)) << Bit)
-#define NARROW(X) f32tof16(asfloat(X))
+// Lavapipe itself folds a NaN to another than it computes.
+#define NARROW(X) (IS_NAN(X) ? 0 : f32tof16(asfloat(X)))
 #define WIDEN(X) asuint(f16tof32(X))
 #define PAIR(X) (NARROW(X) | NARROW(X ^ 0x80000000) << 16)
 #define SATURATE(X) saturate(asfloat(X))

@@ -11,7 +11,7 @@
 // RUN: %{offsets} -DCONSTANT >> %t
 // RUN: %{offsets} -DCONSTANT -fvk-use-gl-layout >> %t
 // RUN: %{offsets} -DCONSTANT -fvk-use-dx-layout >> %t
-// RUN: %{offsets} -DCONSTANT -fvk-use-dx-layout -Zpr >> %t
+// RUN: %{offsets} -DCONSTANT -Zpr >> %t
 // RUN: FileCheck %s --match-full-lines < %t
 
 // CHECK:      0 4 16 20 32 56 64 80
@@ -21,7 +21,7 @@
 // CHECK-NEXT: 0 4 16 32 64 112 128
 // CHECK-NEXT: 0 16 28 32 64 112 128
 // CHECK-NEXT: 0 4 16 32 64 104 112
-// CHECK-NEXT: 0 4 16 32 64 92 96
+// CHECK-NEXT: 0 4 16 32 64 96 112
 
 struct Data {
   float First;

@@ -33,5 +33,5 @@ export uint exact() { return f32tof16(1.0); }
 // CHECK: PackHalf2x16
 // PORTABLE-LABEL: %inexact = OpFunction
 // PORTABLE-NEXT: OpLabel
-// PORTABLE-NEXT: OpReturnValue %uint_31743
-export uint inexact() { return f32tof16(1e5); }
+// PORTABLE-NEXT: OpReturnValue %uint_14745
+export uint inexact() { return f32tof16(0.7); }

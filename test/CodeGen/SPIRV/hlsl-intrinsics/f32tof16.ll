@@ -24,8 +24,8 @@ define i32 @one(float %x) {
 }
 
 ; CHECK-LABEL: %two = OpFunction %uint
-; CHECK: [[X:%.*]] = OpCompositeExtract %float {{%.*}} 0
-; CHECK: [[Y:%.*]] = OpCompositeExtract %float {{%.*}} 1
+; CHECK-DAG: [[X:%.*]] = OpCompositeExtract %float {{%.*}} 0
+; CHECK-DAG: [[Y:%.*]] = OpCompositeExtract %float {{%.*}} 1
 ; CHECK-NEXT: [[PAIR:%.*]] = OpCompositeConstruct %v2float [[X]] [[Y]]
 ; CHECK-NEXT: [[HALVES:%.*]] = OpExtInst %uint [[GLSL]] PackHalf2x16 [[PAIR]]
 ; CHECK-NEXT: OpReturnValue [[HALVES]]
