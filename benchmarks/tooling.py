@@ -42,7 +42,9 @@ class Cost:
 
 
 def median(costs: Sequence[Cost]) -> Cost:
-    return Cost(*map(statistics.median, zip(*map(dataclasses.astuple, costs))))
+    return Cost(statistics.median(cost.wall for cost in costs),
+                statistics.median(cost.cpu for cost in costs),
+                statistics.median(cost.megabytes for cost in costs))
 
 
 def run(*command: object) -> Cost:
@@ -116,7 +118,8 @@ def show(name: str, cost: Cost) -> None:
 
 
 def judge(name: str, ratio: float, goal: float) -> bool:
-    print(f"{name}: {ratio:.2f}, {'within' if ratio <= goal else 'MISSES'} the goal of {goal:.2f}\n")
+    verdict = "within" if ratio <= goal else "MISSES"
+    print(f"{name}: {ratio:.2f}, {verdict} the goal of {goal:.2f}\n")
     return ratio <= goal
 
 
