@@ -57,6 +57,7 @@ private:
   Constant *call(const Thread &T, const Operation &O) const;
   Constant *execute(Thread &T, const Instruction &I);
   void branch(Thread &T, const Instruction &I) const;
+  bool waitsForWave(const Instruction *I) const;
   void runUntilWaiting(Thread &T);
   bool runWaveOperation(MutableArrayRef<Thread> Wave) const;
 
@@ -294,8 +295,16 @@ void Machine::branch(Thread &T, const Instruction &I) const {
   T.Next = &*Target->getFirstNonPHIIt();
 }
 
+/// Lanes also go round a loop together.
+bool Machine::waitsForWave(const Instruction *I) const {
+  return isWaveOperation(I) ||
+         (I && I->isTerminator() && any_of(successors(I), [&](auto *To) {
+            return Order.at(&To->front()) <= Order.at(I);
+          }));
+}
+
 void Machine::runUntilWaiting(Thread &T) {
-  while (T.Next && !isWaveOperation(T.Next)) {
+  while (T.Next && !waitsForWave(T.Next)) {
     const Instruction &I = *T.Next;
     if (getCode(&I) == BarrierCode &&
         getOperation(T, cast<CallInst>(I)).bits(0) & /*SyncThreadGroup*/ 1)
@@ -315,11 +324,16 @@ void Machine::runUntilWaiting(Thread &T) {
 bool Machine::runWaveOperation(MutableArrayRef<Thread> Wave) const {
   const Instruction *First = nullptr;
   for (const Thread &T : Wave)
-    if (isWaveOperation(T.Next) &&
-        (!First || Order.at(T.Next) < Order.at(First)))
+    if (waitsForWave(T.Next) && (!First || Order.at(T.Next) < Order.at(First)))
       First = T.Next;
   if (!First)
     return false;
+  if (First->isTerminator()) {
+    for (Thread &T : Wave)
+      if (T.Next == First)
+        branch(T, *First);
+    return true;
+  }
   SmallVector<Operation, WaveSize> Calls;
   std::array<const Operation *, WaveSize> Active{};
   for (auto [T, Call] : zip(Wave, Active))
