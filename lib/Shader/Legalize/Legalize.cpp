@@ -82,9 +82,12 @@ static void removeUnusedGlobals(Module &M) {
   for (GlobalVariable &G : make_early_inc_range(M.globals()))
     if (G.use_empty())
       G.eraseFromParent();
-  for (Function &F : make_early_inc_range(M))
+  for (Function &F : make_early_inc_range(M)) {
+    // The lists of constructors and annotations outlive their variables.
+    F.removeDeadConstantUsers();
     if (F.isDeclaration() && F.use_empty())
       F.eraseFromParent();
+  }
 }
 
 Error legalize(Module &M, Interface &Shared, const CompileOptions &Opts) {
