@@ -57,7 +57,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
 
-    def row(name: str, text: str, flags: str) -> tuple[str, float]:
+    def row(name: str, text: str, flags: str) -> tuple[str, float, float]:
         with tempfile.TemporaryDirectory() as folder:
             source = pathlib.Path(folder, "input.c")
             source.write_text(text)
@@ -66,9 +66,9 @@ def main() -> None:
                     for _ in range(args.rounds)]
         ours, stock = min(run[0] for run in runs), min(run[1] for run in runs)
         ratios = f"{ours[0] / stock[0]:.2f} | {ours[1] / stock[1]:.2f}"
-        return f"| {name} | `{flags}` | {ratios} |", ours[0]
+        return f"| {name} | `{flags}` | {ratios} |", ours[0], stock[0]
 
-    print("| Code | Flags | Time | Memory | Our time for ten times the code |")
+    print("| Code | Flags | Time | Memory | Time over a tenth of the code: ours (stock's) |")
     print("|---|---|--:|--:|--:|")
     print(row("Empty", "", "-O2")[0], "|")
     print(row("C++ with no 16-bit floats", PLAIN, "-O2 -xc++")[0], "|")
@@ -76,8 +76,9 @@ def main() -> None:
         "2,000 functions": small_functions, "2,000 statements": one_function, "500 loops": loops}
     for name, shape in shapes.items():
         for flags in "-O0", "-O2", "-O2 -march=x86-64-v3", "-O2 --target=nvptx64 -march=sm_80":
-            text, time = row(name, shape(2000), flags)
-            print(text, f"{time / row(name, shape(200), flags)[1]:.1f} |", flush=True)
+            text, ours, stock = row(name, shape(2000), flags)
+            _, our_tenth, stock_tenth = row(name, shape(200), flags)
+            print(text, f"{ours / our_tenth:.1f} ({stock / stock_tenth:.1f}) |", flush=True)
 
 
 if __name__ == "__main__":
