@@ -53,6 +53,7 @@ __F16_MAP3(clamp,   __number, __same, hlsl::min(hlsl::max(x, y), z))
 __F16_MAP3(mad,     __number, __same, __is_floating_point(E) ? __f16_FMad<T>(x, y, z) : x * y + z)
 __F16_MAP3(fma,     __double, __same, __f16_Fma<T>(x, y, z))
 __F16_MAP1(sign,    __number, __int,  (R)(x > 0) - (R)(x < 0))
+__F16_MAP1(isnormal, __single, __bool, __builtin_hlsl_and(__f16_IsFinite<R>(x), (R)(__f16_FAbs<T>(x) >= (E)(sizeof(E) == 2 ? 0x1p-14f : 0x1p-126f))))
 __F16_MAP1(rcp,     __floating, __same, 1 / x)
 __F16_MAP1(exp,     __single, __same, __F16_WHOLE(__builtin_elementwise_exp(x), __f16_Exp2<T>(x * (E)1.4426950408889634)))
 __F16_MAP1(log,     __single, __same, __F16_WHOLE(__builtin_elementwise_log(x), __f16_Log2<T>(x) * (E)0.6931471805599453))
@@ -80,6 +81,17 @@ W select(A condition, B yes, C no) {
   using Mask = typename S::template lanes<bool>;
   return (W)__builtin_hlsl_select((Mask)(typename S::template of<bool>)condition,
                                   (T)(W)yes, (T)(W)no);
+}
+
+// The ?: of HLSL before 2021. On scalars it may have to be a constant.
+__f16_function(__either)
+template <class A, class B, class C, class = typename __if<(__shape<A>::rows & __shape<B>::rows & __shape<C>::rows) != __spread>::type>
+auto __either(A condition, B yes, C no) -> decltype(hlsl::select(condition, yes, no)) {
+  return hlsl::select(condition, yes, no);
+}
+template <class B, class C>
+constexpr auto __either(bool condition, B yes, C no, ...) -> __decay(decltype(condition ? yes : no)) {
+  return condition ? yes : no;
 }
 
 __f16_function(__smooth)

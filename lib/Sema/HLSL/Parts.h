@@ -21,7 +21,7 @@ namespace f16::hlsl {
 using Tokens = std::vector<clang::Token>;
 
 /// Has \p PP read \p Header and the whole source ahead of the parser, and pass
-/// them through the next three functions. Takes the token watcher.
+/// them through the next four functions. Takes the token watcher.
 void readAhead(clang::Preprocessor &PP, llvm::StringRef Header, bool Vulkan);
 
 /// \p Source, which ends in eof, with Clang's spelling for each that it lacks.
@@ -29,6 +29,10 @@ Tokens respell(clang::Preprocessor &PP, llvm::ArrayRef<clang::Token> Source);
 
 /// The same for expressions that Clang would refuse.
 Tokens relax(clang::Preprocessor &PP, llvm::ArrayRef<clang::Token> Source);
+
+/// The same for ?:, which meant something else before HLSL 2021.
+Tokens rewriteChoices(clang::Preprocessor &PP,
+                      llvm::ArrayRef<clang::Token> Source);
 
 /// The sections of \p Header that \p Source needs.
 Tokens selectSections(clang::Preprocessor &PP,

@@ -47,6 +47,8 @@ void replaceTokens(Preprocessor &PP, Token &First) {
   if (Border != All.end() && !PP.getDiagnostics().hasFatalErrorOccurred()) {
     Tokens Source =
         relax(PP, respell(PP, ArrayRef(All).drop_front(HeaderSize + 1)));
+    if (PP.getLangOpts().getHLSLVersion() < LangOptions::HLSL_2021)
+      Source = rewriteChoices(PP, Source);
     Result = selectSections(PP, ArrayRef(All).take_front(HeaderSize), Source);
     llvm::append_range(Result, Source);
   }
