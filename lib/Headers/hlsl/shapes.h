@@ -15,7 +15,7 @@ template <bool C, class A, class B> using __choose = typename __choice<C, A, B>:
 __f16_type(__form)
 static const int __spread = 8;
 template <int R, int C> struct __form {
-  template <class E> using of = __matrix<E, R, C>;
+  template <class E> using of = __complete<__matrix<E, R, C>>;
   template <class E> using lanes = vector<E, R * C>;
 };
 template <int C> struct __form<0, C> {

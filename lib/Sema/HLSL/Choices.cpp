@@ -3,12 +3,15 @@
 //   c ? a : b    __either(c, a, b)
 //
 // It evaluates both arms and takes any mix of shapes, as an intrinsic does. One
-// with a literal arm stays: Clang takes it, and the literal needs its context.
+// with a literal arm stays, since the literal needs its context, unless its
+// condition may be a matrix.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Rewriter.h"
 #include "clang/Basic/OperatorPrecedence.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace clang;
 
@@ -19,9 +22,14 @@ class ChoiceRewriter final : public Rewriter {
 public:
   ChoiceRewriter(Preprocessor &PP, ArrayRef<Token> Source)
       : Rewriter(PP, Source) {
-    for (size_t I = 0; I != Source.size(); ++I)
+    for (size_t I = 0; I != Source.size(); ++I) {
+      StringRef Shape = getName(Source[I]).take_back(3);
+      if (Shape.size() == 3 && Shape[1] == 'x' && llvm::isDigit(Shape[0]) &&
+          get(I + 1).is(tok::identifier))
+        Matrices.insert(getName(get(I + 1)));
       if (Source[I].is(tok::question))
         plan(I);
+    }
   }
 
 private:
@@ -85,7 +93,10 @@ private:
         return Tok.is(tok::identifier);
       });
     };
-    if (!HasNames(Question, Colon) || !HasNames(Colon, End))
+    bool OnMatrices = llvm::any_of(
+        Source.slice(Before, Question - Before),
+        [&](const Token &Tok) { return Matrices.contains(getName(Tok)); });
+    if (!OnMatrices && (!HasNames(Question, Colon) || !HasNames(Colon, End)))
       return;
     addAfter(Before, "__either(");
     addAfter(End - 1, ")");
@@ -94,6 +105,7 @@ private:
   }
 
   llvm::DenseSet<size_t> Commas;
+  llvm::StringSet<> Matrices;
 };
 
 } // namespace
