@@ -73,6 +73,16 @@ bool removeAnnotations(Module &M) {
   return Precise;
 }
 
+/// Clang gives the copy of an `out bool` one bit, and then stores 32 in it.
+void widenBoolArguments(Function &F) {
+  for (Instruction &I : instructions(F))
+    if (auto *Local = dyn_cast<AllocaInst>(&I);
+        Local && Local->getAllocatedType()->isIntOrIntVectorTy(1) &&
+        any_of(Local->users(), IsaPred<CallInst>))
+      Local->setAllocatedType(
+          Local->getAllocatedType()->getWithNewBitWidth(32));
+}
+
 void moveToGroupShared(GlobalVariable &Old) {
   Type *T = Old.getValueType();
   auto *New = new GlobalVariable(
@@ -240,6 +250,8 @@ void finishModule(Module &M, const Program &Described, bool Precise) {
   for (const std::string &Name : Described.GroupShared)
     if (GlobalVariable *Global = M.getNamedGlobal(Name))
       moveToGroupShared(*Global);
+  for (Function &F : M)
+    widenBoolArguments(F);
   lowerConstantBuffers(M, Described);
   for (const Program::RawCopy &Copy : Described.RawCopies)
     if (Function *F = M.getFunction(Copy.Function))

@@ -1,5 +1,5 @@
 // BIND: t0 buffer u32 = 0..15
-// BIND: u1 buffer u32x4 size=7
+// BIND: u1 buffer u32x4 size=8
 // BIND: b2 buffer u32 = 100..131
 // BIND: b3 buffer u32 = 200..207
 // BIND: b4 buffer u32 = 300..303
@@ -25,10 +25,15 @@ uint pick(uint A, uint B) { return 4; }
 uint width(uint A) { return 32; }
 uint width(min16uint A) { return 16; }
 
+void flip(out bool Done, inout bool2 Lanes) {
+  Done = true;
+  Lanes = !Lanes;
+}
+
 [shader("compute")] [NumThreads(1, 1, 1)]
 void main(int Index : SV_GroupIndex) {
   // EXPECT: u1 = 109 103 205 301   2 4 1 3   32 16 3 4   5 1 3 8 \
-  //              1 4 1 0   2 1 0 1   8 7 9 9
+  //              1 4 1 0   2 1 0 1   8 7 9 9   1 1 0 0
   Out[0] = uint4(Late, Early.y, Whole.Second.y, Point.Y);
 
   float F = In[1];
@@ -52,4 +57,8 @@ void main(int Index : SV_GroupIndex) {
   Out[5] = uint4(Truth.y + Truth.y, Truth.y, !Truth.yx);
 
   Out[6] = msad4(In[9], uint2(0x0201, 0), 0);
+
+  bool Done;
+  flip(Done, Truth);
+  Out[7] = uint4(Done, Truth, 0);
 }
