@@ -73,14 +73,21 @@ bool removeAnnotations(Module &M) {
   return Precise;
 }
 
-/// Clang gives the copy of an `out bool` one bit, and then stores 32 in it.
-void widenBoolArguments(Function &F) {
-  for (Instruction &I : instructions(F))
+void mendBools(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    // Clang reads one bit of a bool, but the host's true is any but zero.
+    if (isa<TruncInst>(I) && I.getType()->isIntOrIntVectorTy(1)) {
+      I.replaceAllUsesWith(IRBuilder<>(&I).CreateIsNotNull(I.getOperand(0)));
+      I.eraseFromParent();
+      continue;
+    }
+    // It gives the copy of an `out bool` one bit, and then stores 32 in it.
     if (auto *Local = dyn_cast<AllocaInst>(&I);
         Local && Local->getAllocatedType()->isIntOrIntVectorTy(1) &&
         any_of(Local->users(), IsaPred<CallInst>))
       Local->setAllocatedType(
           Local->getAllocatedType()->getWithNewBitWidth(32));
+  }
 }
 
 void moveToGroupShared(GlobalVariable &Old) {
@@ -251,7 +258,7 @@ void finishModule(Module &M, const Program &Described, bool Precise) {
     if (GlobalVariable *Global = M.getNamedGlobal(Name))
       moveToGroupShared(*Global);
   for (Function &F : M)
-    widenBoolArguments(F);
+    mendBools(F);
   lowerConstantBuffers(M, Described);
   for (const Program::RawCopy &Copy : Described.RawCopies)
     if (Function *F = M.getFunction(Copy.Function))

@@ -4,6 +4,7 @@
 //   - It compares vectors to -1, not to true, and adds bools in one bit.
 //   - Its unsuffixed literals are float and int. DXC's take the type of the
 //     other operand, and are doubles among themselves.
+//   - It works out `v *= x` in the type of the vector.
 //   - Before HLSL 2021, &&, || and ?: evaluate every operand, lane by lane.
 //
 // Sema has no hook for operators. So each expression is walked from its leaves,
@@ -126,11 +127,11 @@ private:
     return convert(E, withLanes(E->getType(), Lane));
   }
 
-  /// A literal expression, worked out in double.
+  /// A literal expression, worked out in 64 bits.
   Expr *widen(Expr *E) {
     E = asWritten(E)->IgnoreParens();
-    if (!E->getType()->isFloatingType())
-      return E;
+    if (isa<IntegerLiteral>(E))
+      return convert(E, Ctx.LongTy);
     if (auto *Literal = dyn_cast<FloatingLiteral>(E))
       return FloatingLiteral::Create(
           Ctx,
@@ -164,7 +165,8 @@ private:
           settle(Choice->getLHS(), To), Choice->getColonLoc(),
           settle(Choice->getRHS(), To), To, VK_PRValue, OK_Ordinary);
     // Most literals are floats that stay floats.
-    if (isa<FloatingLiteral>(E) && Ctx.hasSameType(E->getType(), To))
+    if (isa<FloatingLiteral, IntegerLiteral>(E) &&
+        Ctx.hasSameType(E->getType(), To))
       return E;
     return convert(widen(E), To);
   }
@@ -276,6 +278,16 @@ private:
     if (E.isShiftOp() || (isArithmetic(Op) &&
                           getLaneType(Operands[1]->getType())->isBooleanType()))
       Changed |= promoteBool(Operands[0]);
+    if (E.isShiftOp() && isUntyped(Operands[0]) && !isUntyped(Operands[1]) &&
+        Ctx.hasSameType(getLaneType(Operands[1]->getType()),
+                        Ctx.UnsignedIntTy)) {
+      Operands[0] = settle(Operands[0], Ctx.UnsignedIntTy);
+      Changed = true;
+    }
+    if (E.isCompoundAssignmentOp() && !E.isShiftAssignOp() &&
+        E.getType()->isVectorType())
+      if (Expr *Spelt = spellOutUpdate(E, Operands[0], Operands[1]))
+        return Spelt;
     bool GivesMask = E.isComparisonOp() && E.getType()->isVectorType();
     if (!Changed && !GivesMask)
       return nullptr;
@@ -284,6 +296,34 @@ private:
       return S.CreateBuiltinBinOp(E.getExprLoc(), Op, Operands[0], Operands[1]);
     });
     return GivesMask ? asTruth(Result) : Result;
+  }
+
+  /// `v *= x` works in the wider type, where Clang would convert x first. Null
+  /// if that makes no difference.
+  Expr *spellOutUpdate(BinaryOperator &E, Expr *Place, Expr *Value) {
+    QualType Mine = getLaneType(E.getType()),
+             Its = getLaneType(Value->getType());
+    if (!outranks(Its, Mine) && !Mine->isBooleanType() &&
+        !(Mine->isSignedIntegerType() && Its->isUnsignedIntegerType() &&
+          Ctx.getTypeSize(Mine) == Ctx.getTypeSize(Its) && !isUntyped(Value)))
+      return nullptr;
+    auto *Once =
+        new (Ctx) OpaqueValueExpr(E.getExprLoc(), Place->getType(), VK_LValue,
+                                  Place->getObjectKind(), Place);
+    if (Its->isBooleanType())
+      Its = Ctx.IntTy;
+    Expr *Assignment = quietly([&] {
+      ExprResult New = S.CreateBuiltinBinOp(
+          E.getExprLoc(),
+          BinaryOperator::getOpForCompoundAssignment(E.getOpcode()),
+          convertLanes(Once, Its), convert(Value, withLanes(E.getType(), Its)));
+      return New.isInvalid() ? New
+                             : S.CreateBuiltinBinOp(E.getExprLoc(), BO_Assign,
+                                                    Once, New.get());
+    });
+    return Assignment ? PseudoObjectExpr::Create(Ctx, Assignment,
+                                                 {Once, Assignment}, 1)
+                      : nullptr;
   }
 
   void settleRest(MutableArrayRef<Expr *> Operands) {
@@ -395,7 +435,8 @@ private:
     if (!E.isPRValue() || !Lane->isArithmeticType() ||
         E.getType()->isRecordType())
       return nullptr;
-    if (Written->getType()->isFloatingType() && isUntyped(Written)) {
+    if ((Written->getType()->isFloatingType() || Ctx.getTypeSize(Lane) == 64) &&
+        isUntyped(Written)) {
       Expr *Settled = settle(Written, Lane);
       return Settled == Written ? &E : convert(Settled, E.getType());
     }

@@ -1,5 +1,5 @@
 // BIND: t0 buffer u32 = 0..15
-// BIND: u1 buffer u32x4 size=8
+// BIND: u1 buffer u32x4 size=10
 // BIND: b2 buffer u32 = 100..131
 // BIND: b3 buffer u32 = 200..207
 // BIND: b4 buffer u32 = 300..303
@@ -14,7 +14,7 @@ struct Pair {
   uint2 Second;
 };
 ConstantBuffer<Pair> Whole : register(b3);
-cbuffer Unnamed : register(b4) { struct { uint X, Y; } Point; };
+cbuffer Unnamed : register(b4) { struct { uint X, Y; } Point; bool2 Set; };
 SamplerState Unused { Filter = MIN_MAG_MIP_LINEAR; };
 groupshared uint2 Tally;
 
@@ -33,7 +33,8 @@ void flip(out bool Done, inout bool2 Lanes) {
 [shader("compute")] [NumThreads(1, 1, 1)]
 void main(int Index : SV_GroupIndex) {
   // EXPECT: u1 = 109 103 205 301   2 4 1 3   32 16 3 4   5 1 3 8 \
-  //              1 4 1 0   2 1 0 1   8 7 9 9   1 1 0 0
+  //              1 4 1 0   2 1 0 1   8 7 9 9   1 1 0 0 \
+  //              4 6 1 2   0x3ffffffe 256 0xfffffffe 2
   Out[0] = uint4(Late, Early.y, Whole.Second.y, Point.Y);
 
   float F = In[1];
@@ -61,4 +62,15 @@ void main(int Index : SV_GroupIndex) {
   bool Done;
   flip(Done, Truth);
   Out[7] = uint4(Done, Truth, 0);
+
+  // An update works in the wider type, and names its place once.
+  uint2 Sizes[1] = {Steps};
+  uint Next = 0;
+  Sizes[Next++] *= 1.5;
+  Out[8] = uint4(Sizes[0], Next, Set.x + Set.y);
+
+  // A literal has 64 bits until it meets a type.
+  const int64_t High = 1 << 40;
+  int2 Negative = -8;
+  Out[9] = uint4(-8 >> In[2], (uint)(High / (1 << 32)), (Negative >> In[2].xx).x, (In[1].xx << 33).y);
 }
