@@ -17,8 +17,7 @@ namespace {
 
 constexpr unsigned Row = 0x10000;
 
-class DISABLED_Exhaustive // NOLINT(readability-identifier-naming)
-    : public testing::TestWithParam<bool> {
+class DISABLED_Exhaustive : public testing::TestWithParam<bool> {
 protected:
   const fltSemantics &Format =
       GetParam() ? APFloat::IEEEhalf() : APFloat::BFloat();
