@@ -3,6 +3,7 @@
 #include "clang-f16/Shader/Compile.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -56,6 +57,12 @@ Expected<Binary> compile(Module &M, Interface Shared,
                          const CompileOptions &Opts) {
   if (Error E = legalize(M, Shared, Opts))
     return E;
+  // Clang's IR for HLSL is not always valid, and the writers trust their input.
+  std::string Faults;
+  raw_string_ostream OS(Faults);
+  if (bool BadLines = false; verifyModule(M, &OS, &BadLines))
+    return makeError("this shader gives invalid IR: " +
+                     StringRef(Faults).split('\n').first);
   return Opts.Output == Format::DXIL ? dxil::write(M, Shared, Opts)
                                      : spirv::write(M, Shared, Opts);
 }

@@ -53,11 +53,11 @@ private:
 
 std::string Mangler::getScalar(QualType T) {
   static constexpr std::pair<BuiltinType::Kind, StringRef> Codes[] = {
-      {BuiltinType::Void, "X"},   {BuiltinType::Bool, "_N"},
-      {BuiltinType::Short, "F"},  {BuiltinType::UShort, "G"},
-      {BuiltinType::Int, "H"},    {BuiltinType::UInt, "I"},
-      {BuiltinType::Long, "_J"},  {BuiltinType::ULong, "_K"},
-      {BuiltinType::Float, "M"},  {BuiltinType::Double, "N"}};
+      {BuiltinType::Void, "X"},  {BuiltinType::Bool, "_N"},
+      {BuiltinType::Short, "F"}, {BuiltinType::UShort, "G"},
+      {BuiltinType::Int, "H"},   {BuiltinType::UInt, "I"},
+      {BuiltinType::Long, "_J"}, {BuiltinType::ULong, "_K"},
+      {BuiltinType::Float, "M"}, {BuiltinType::Double, "N"}};
   if (T->isHalfType())
     return Lang.NativeHalfType ? "$f16@" : "$halff@";
   for (auto [Kind, Code] : Codes)

@@ -418,12 +418,30 @@ private:
         E.getAccessor(), E.getAccessorLoc());
   }
 
+  /// Clang flattens a vector of bools to 32-bit lanes, which is right only if
+  /// they are to be something other than bools.
+  Expr *flattenBools(ExplicitCastExpr &E) {
+    if (!getLaneType(E.getType())->isBooleanType())
+      return nullptr;
+    mendChildren(E);
+    QualType Words = withLanes(E.getType(), Ctx.UnsignedIntTy);
+    return convert(CStyleCastExpr::Create(
+                       Ctx, Words, VK_PRValue, CK_HLSLElementwiseCast,
+                       E.getSubExpr(), nullptr, FPOptionsOverride(),
+                       Ctx.getTrivialTypeSourceInfo(Words), E.getBeginLoc(),
+                       E.getEndLoc()),
+                   E.getType());
+  }
+
   /// A cast to a smaller matrix keeps a corner; Clang takes the first cells.
   Expr *mendMatrixCast(ExplicitCastExpr &E) {
     std::optional<MatrixShape> To = getMatrixShape(E.getType()),
                                From = getMatrixShape(E.getSubExpr()->getType());
-    if (E.getCastKind() != CK_HLSLElementwiseCast || !From || !To ||
-        To->Columns >= From->Columns || To->Rows > From->Rows)
+    if (E.getCastKind() != CK_HLSLElementwiseCast || !From)
+      return nullptr;
+    if (!To)
+      return From->Element->isBooleanType() ? flattenBools(E) : nullptr;
+    if (To->Columns >= From->Columns || To->Rows > From->Rows)
       return nullptr;
     return convert(keepType(asWritten(E.getSubExpr())), E.getType());
   }

@@ -1,9 +1,10 @@
 //===- Bitcode.h - LLVM 3.7 bitcode -----------------------------*- C++ -*-===//
 //
 // LLVM 3.7's pointers have types. Legal form makes them evident: a pointer is a
-// global, an alloca, an element of one, or a parameter that is accessed whole. Where a pointer has no such origin,
-// the module says what it points to: by a TypedPointerType, or by an alias,
-// which is written as a cast of its target to the alias's value type.
+// global, an alloca, an element of one, or a parameter that is accessed whole.
+// Where a pointer has no such origin, the module says what it points to: by a
+// TypedPointerType, or by an alias, which is written as a cast of its target to
+// the alias's value type.
 //
 //===----------------------------------------------------------------------===//
 
