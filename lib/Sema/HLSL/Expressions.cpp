@@ -284,6 +284,14 @@ private:
       Operands[0] = settle(Operands[0], Ctx.UnsignedIntTy);
       Changed = true;
     }
+    // Clang would give a shifted scalar the signedness of the counts.
+    if (E.isShiftOp() && Operands[0]->getType()->isIntegerType() &&
+        Operands[1]->getType()->isVectorType()) {
+      Operands[0] = convert(
+          Operands[0], withLanes(Operands[1]->getType(),
+                                 Operands[0]->getType().getUnqualifiedType()));
+      Changed = true;
+    }
     if (E.isCompoundAssignmentOp() && !E.isShiftAssignOp() &&
         E.getType()->isVectorType())
       if (Expr *Spelt = spellOutUpdate(E, Operands[0], Operands[1]))

@@ -54,7 +54,8 @@ uint64_t getCost(Sema &S, const Expr &Argument, QualType Parameter) {
     return Shape + cost(ToFloat);
   uint64_t Before = S.Context.getTypeSize(From),
            After = S.Context.getTypeSize(To);
-  if (After < Before)
+  // Without 16-bit types a half is as wide as a float, but still ranks lower.
+  if (After < Before || (To->isHalfType() && !From->isHalfType()))
     return Shape + cost(Narrow);
   return Shape + cost(From->isSignedIntegerType() == To->isSignedIntegerType()
                           ? Widen

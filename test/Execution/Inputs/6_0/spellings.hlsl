@@ -72,5 +72,5 @@ void main(int Index : SV_GroupIndex) {
   // A literal has 64 bits until it meets a type.
   const int64_t High = 1 << 40;
   int2 Negative = -8;
-  Out[9] = uint4(-8 >> In[2], (uint)(High / (1 << 32)), (Negative >> In[2].xx).x, (In[1].xx << 33).y);
+  Out[9] = uint4(-8 >> In[2], (uint)(High / (1 << 32)), (Negative.x >> In[2].xx).x, (In[1].xx << 33).y);
 }
