@@ -17,6 +17,7 @@ namespace {
 
 constexpr unsigned Row = 0x10000;
 
+// NOLINTNEXTLINE(readability-identifier-naming): GoogleTest reads the prefix.
 class DISABLED_Exhaustive : public testing::TestWithParam<bool> {
 protected:
   const fltSemantics &Format =

@@ -21,11 +21,14 @@ for page in pages:
     folder = scratch / page.stem
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(examples, folder)
+    variables = ""
     for block in re.findall(r"(?ms)^```console\n(.*?)^```", text):
         for step in re.split(r"(?m)^\$ ", block.replace("\\\n", ""))[1:]:
             command, *shown = step.splitlines()
             commands += 1
-            run = subprocess.run(["bash", "-c", command], cwd=folder, text=True,
+            if re.match(r"\w+=", command):
+                variables += command + "\n"
+            run = subprocess.run(["bash", "-c", variables + command], cwd=folder, text=True,
                                  stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
             missing = [line for line in shown if line.strip() not in run.stdout]
             if missing or run.returncode and not any("error" in line for line in shown):
