@@ -19,13 +19,16 @@ using llvm::dxil::ElementType;
 
 namespace f16::shader::dxil {
 
-/// The first scalar or vector in \p T.
-static const DataType &getLeaf(const DataType &T) {
-  return T.Members.empty() ? T : getLeaf(T.Members.front());
+/// The first scalar or vector in the contents of \p R.
+static const DataType &getLeaf(const Resource &R) {
+  const DataType *T = &R.Type;
+  while (!T->Members.empty())
+    T = &T->Members.front();
+  return *T;
 }
 
 ElementType Binding::componentType() const {
-  switch (ElementType Element = getLeaf(Source->Type).Element) {
+  switch (ElementType Element = getLeaf(*Source).Element) {
   // Formats have no bool and no 64-bit component.
   case ElementType::I1:
   case ElementType::F64:
@@ -42,7 +45,7 @@ ElementType Binding::componentType() const {
 }
 
 unsigned Binding::componentCount() const {
-  const DataType &Leaf = getLeaf(Source->Type);
+  const DataType &Leaf = getLeaf(*Source);
   return Leaf.Kind == DataType::Scalar ? 1 : Leaf.Count * Leaf.Rows;
 }
 
@@ -145,7 +148,7 @@ static Type *getHLSLType(Program &P, const Binding &Bound) {
   if (Bound.is(ResourceKind::StructuredBuffer))
     return declareStruct(P, wrap(R.Type, "$Element"), Name);
   return StructType::create(Bound.isTyped()
-                                ? getDataType(P, getLeaf(R.Type))
+                                ? getDataType(P, getLeaf(R))
                                 : Type::getInt32Ty(P.M.getContext()),
                             Name);
 }
