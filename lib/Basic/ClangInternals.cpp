@@ -25,7 +25,10 @@ struct TargetFields : TargetInfo {
 };
 
 /// An explicit instantiation may name a private member.
-template <auto Handlers, auto Shards> struct Expose {
+template <auto State, auto Handlers, auto Shards> struct Expose {
+  friend DiagnosticMapping &mapping(DiagnosticsEngine &Diags, unsigned ID) {
+    return (Diags.*State)()->getOrAddMapping(ID);
+  }
   friend PragmaNamespace &rootHandler(Preprocessor &PP) {
     return *(PP.*Handlers);
   }
@@ -33,9 +36,11 @@ template <auto Handlers, auto Shards> struct Expose {
     return (Builtins.*Shards).front();
   }
 };
+DiagnosticMapping &mapping(DiagnosticsEngine &Diags, unsigned ID);
 PragmaNamespace &rootHandler(Preprocessor &PP);
 Builtin::InfosShard &commonBuiltins(Builtin::Context &Builtins);
-template struct Expose<&Preprocessor::PragmaHandlers,
+template struct Expose<&DiagnosticsEngine::GetCurDiagState,
+                       &Preprocessor::PragmaHandlers,
                        &Builtin::Context::BuiltinShards>;
 
 template <auto Definition, auto Constants, auto Base> struct ExposeHLSL {
@@ -67,11 +72,7 @@ void addBFloat16(const TargetInfo &Target) {
 }
 
 DiagnosticMapping &commandLineMapping(DiagnosticsEngine &Diags, unsigned ID) {
-  // Mappings are made on first use.
-  (void)Diags.isIgnored(ID, SourceLocation());
-  auto Found = llvm::find_if(Diags.getDiagnosticMappings(),
-                             [&](const auto &Row) { return Row.first == ID; });
-  return const_cast<DiagnosticMapping &>(Found->second);
+  return mapping(Diags, ID);
 }
 
 PragmaNamespace &pragmaHandlers(Preprocessor &PP) { return rootHandler(PP); }
