@@ -76,7 +76,8 @@ def main() -> int:
         for output, flags in OUTPUTS.items():
             costs, counts = [], []
             for shader in shaders:
-                common = ["-T", args.profile, "-no-warnings", *flags, shader, "-Fo"]
+                common: list[object] = [
+                    "-T", args.profile, "-no-warnings", *flags, shader, "-Fo"]
                 costs.append(alternate(args.rounds,
                                        [args.compiler, "--driver-mode=dxc", *common, files[0]],
                                        [args.dxc, *common, files[1]]))

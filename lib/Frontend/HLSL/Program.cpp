@@ -115,6 +115,10 @@ private:
     R.Kind = Type.Kind;
     if (!Type.Contents.isNull())
       R.Type = Types.describe(Type.Contents, Var.getLocation());
+    // In DXC only -Zpr orders a matrix that is itself a buffer's element.
+    if (R.Type.Kind == DataType::Matrix)
+      R.Type.RowMajor = Ctx.getLangOpts().getDefaultMatrixMemoryLayout() ==
+                        LangOptions::MatrixMemoryLayout::MatrixRowMajor;
     if (const auto *Array = Ctx.getAsConstantArrayType(Var.getType()))
       R.ArraySize = Ctx.getConstantArrayElementCount(Array);
     else if (Var.getType()->isArrayType())
