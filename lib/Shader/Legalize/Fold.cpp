@@ -188,7 +188,25 @@ static Value *combineIntegers(IRBuilderBase &B, Instruction &I) {
   return nullptr;
 }
 
+/// Clang's `select` is variadic, so its scalar operands arrive as doubles. Left
+/// that way, they would ask the device for double precision.
+static Value *narrowChoice(IRBuilderBase &B, Instruction &I) {
+  Value *Condition = nullptr, *Arms[2] = {};
+  if (!match(&I, m_FPTrunc(m_Select(m_Value(Condition), m_Value(Arms[0]),
+                                    m_Value(Arms[1])))))
+    return nullptr;
+  if (!all_of(Arms, IsaPred<Constant, FPExtInst>))
+    return nullptr;
+  for (Value *&Arm : Arms) {
+    auto *Widened = dyn_cast<FPExtInst>(Arm);
+    Arm = B.CreateFPCast(Widened ? Widened->getOperand(0) : Arm, I.getType());
+  }
+  return B.CreateSelect(Condition, Arms[0], Arms[1]);
+}
+
 static Value *combineFloats(IRBuilderBase &B, Instruction &I) {
+  if (Value *Narrow = narrowChoice(B, I))
+    return Narrow;
   Value *X = nullptr, *Y = nullptr;
   if (match(&I, m_c_FAdd(m_Value(X), m_FNeg(m_Value(Y)))))
     return B.CreateFSub(X, Y);

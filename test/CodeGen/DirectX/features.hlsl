@@ -6,6 +6,8 @@
 // DEFINE:   { ! command -v dxv || dxv %t; }; }; needs
 
 // RUN: %{needs} "" "Out[0] = f32tof16(f16tof32(X) * 3)"
+// RUN: %{needs} "" "Out[0] = asuint(step(2.5, Narrow[X]) + select(X > 1, Narrow[0], 0.1))"
+// RUN: %{needs} NativeLowPrecision "Out[0] = select(X > 1, step(half(X), 2.5h), half(X))"
 // RUN: %{needs} NativeLowPrecision "Out[0] = half(X) * 3"
 // RUN: %{needs} Doubles "Out[0] = float(asdouble(X, X) * 3)"
 // RUN: %{needs} "Doubles DX11_1_DoubleExtensions" "Out[0] = 3 / double(X)"
