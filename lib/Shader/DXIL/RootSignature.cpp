@@ -62,6 +62,26 @@ static bool covers(const mcdxbc::RootSignatureDesc &Signature,
          });
 }
 
+/// Clang spells out the flags that Direct3D assumes when there are none. DXC
+/// does not, and engines tell root signatures apart by their bytes.
+static void omitDefaultFlags(mcdxbc::RootParametersContainer &Parameters) {
+  // Root descriptors and ranges have the same bits for these.
+  using Flags = dxbc::RootDescriptorFlags;
+  auto Omit = [](uint32_t &Given, bool IsUAV) {
+    if (Flags(Given) ==
+        (IsUAV ? Flags::DataVolatile : Flags::DataStaticWhileSetAtExecute))
+      Given = 0;
+  };
+  for (const mcdxbc::RootParameterInfo &Info : Parameters) {
+    if (Info.Type == ParameterType::DescriptorTable)
+      for (auto &Range : Parameters.Tables[Info.Location].Ranges)
+        Omit(Range.Flags, Range.RangeType == ResourceClass::UAV);
+    else if (Info.Type != ParameterType::Constants32Bit)
+      Omit(Parameters.Descriptors[Info.Location].Flags,
+           Info.Type == ParameterType::UAV);
+  }
+}
+
 /// \p Node is Clang's: the function, its root elements, and their version.
 static Error serialize(const Program &P, const MDNode &Node,
                        EntryPoint &Entry) {
@@ -83,6 +103,7 @@ static Error serialize(const Program &P, const MDNode &Node,
         return makeError("the root signature does not bind '" +
                              Bound.Source->Name + "'",
                          Bound.Source->Where);
+  omitDefaultFlags(Signature->ParametersContainer);
   Signature->RootParameterOffset = Signature->computeRootParametersOffset();
   raw_string_ostream OS(Entry.RootSignature);
   Signature->write(OS);
