@@ -16,7 +16,8 @@ import tempfile
 
 from tooling import Cost, alternate
 
-OUTPUTS = {"DXIL": [], "SPIR-V": ["-spirv", "-fspv-target-env=vulkan1.3"]}
+OUTPUTS: dict[str, list[str]] = {
+    "DXIL": [], "SPIR-V": ["-spirv", "-fspv-target-env=vulkan1.3"]}
 TIME_GOAL = 1.5
 INSTRUCTION_GOAL = 1.25
 
@@ -76,8 +77,7 @@ def main() -> int:
         for output, flags in OUTPUTS.items():
             costs, counts = [], []
             for shader in shaders:
-                common: list[object] = [
-                    "-T", args.profile, "-no-warnings", *flags, shader, "-Fo"]
+                common = ["-T", args.profile, "-no-warnings", *flags, shader, "-Fo"]
                 costs.append(alternate(args.rounds,
                                        [args.compiler, "--driver-mode=dxc", *common, files[0]],
                                        [args.dxc, *common, files[1]]))
