@@ -47,7 +47,10 @@ Type *getElementType(LLVMContext &C, ElementType Element) {
 }
 
 const DataType &getFirstLeaf(const DataType &T) {
-  return T.Members.empty() ? T : getFirstLeaf(T.Members.front());
+  const DataType *Leaf = &T;
+  while (!Leaf->Members.empty())
+    Leaf = &Leaf->Members.front();
+  return *Leaf;
 }
 
 bool hasTexels(const Resource &R) {

@@ -39,7 +39,7 @@ private:
   Value *coordinate(unsigned I) const {
     return cast<CallInst>(G.Root)->getArgOperand(1 + I);
   }
-  void addAddress(Values &Operands, Linear Lane, unsigned Count);
+  void addAddress(Values &Operands, const Linear &Lane, unsigned Count);
   Values load(const Linear &First, unsigned Count);
   void store(const Linear &First, ArrayRef<Value *> Lanes);
   Values loadConstants();
@@ -81,7 +81,8 @@ GroupLowering::GroupLowering(Context &C, Group &G)
 }
 
 /// Appends the operands that name \p Count lanes from \p Lane on.
-void GroupLowering::addAddress(Values &Operands, Linear Lane, unsigned Count) {
+void GroupLowering::addAddress(Values &Operands, const Linear &Lane,
+                               unsigned Count) {
   if (Via == Route::Texel)
     return Operands.append({coordinate(0), coordinate(1), coordinate(2)});
   if (Via == Route::Bytes) {
