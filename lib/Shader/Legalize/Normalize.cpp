@@ -11,7 +11,6 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/Local.h"
-#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
 
@@ -81,13 +80,6 @@ static void hideDivision(Instruction &I) {
   replaceInstruction(I, joinLanes(B, I.getType(), Lanes));
 }
 
-/// Clang gives an `out bool` argument one bit, and accesses it as a word.
-static void widenBooleans(AllocaInst &Local) {
-  Type *T = Local.getAllocatedType();
-  if (T->isIntOrIntVectorTy(1) && !isAllocaPromotable(&Local))
-    Local.setAllocatedType(T->getWithNewBitWidth(32));
-}
-
 void normalize(Context &C, Function &F) {
   removeUnreachableBlocks(F);
   removeConvergenceTokens(F);
@@ -103,8 +95,6 @@ void normalize(Context &C, Function &F) {
       I.dropPoisonGeneratingFlags();
     if (auto *Call = dyn_cast<CallInst>(&I))
       dropPromises(*Call);
-    else if (auto *Local = dyn_cast<AllocaInst>(&I))
-      widenBooleans(*Local);
 
     if (isOnlyAHint(I))
       I.eraseFromParent();
