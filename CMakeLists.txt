@@ -13,6 +13,7 @@ project(clang-f16 VERSION 0.1.0 LANGUAGES C CXX
 
 option(BUILD_TESTING "Define the test targets" ON)
 option(CLANG_F16_WERROR "Treat warnings as errors" OFF)
+option(CLANG_F16_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()

@@ -30,3 +30,14 @@ target_compile_options(f16Settings INTERFACE
   -fPIC -fno-exceptions -fvisibility-inlines-hidden -Wall -Wextra
   $<$<BOOL:${CLANG_F16_WERROR}>:-Werror>)
 target_link_libraries(f16Settings INTERFACE LLVM)
+
+# The runtime is shared, so that a stock program can preload it for the plugin.
+if(CLANG_F16_SANITIZE)
+  execute_process(COMMAND_ERROR_IS_FATAL ANY
+    COMMAND ${STOCK_CLANG} -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
+    OUTPUT_VARIABLE SANITIZER_RUNTIME OUTPUT_STRIP_TRAILING_WHITESPACE)
+  cmake_path(GET SANITIZER_RUNTIME PARENT_PATH RuntimeFolder)
+  set(Sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(f16Settings INTERFACE ${Sanitizers} -gline-tables-only)
+  add_link_options(${Sanitizers} -shared-libsan LINKER:-rpath,${RuntimeFolder})
+endif()

@@ -19,6 +19,9 @@ path = os.pathsep.join(
     [os.path.join(config.build_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
 )
 config.environment["PATH"] = path
+# Clang leaks on purpose, and its libraries do not lift the poison that their inline allocators
+# would lay in our code.
+config.environment["ASAN_OPTIONS"] = "detect_leaks=0:allow_user_poisoning=0"
 config.substitutions += [
     ("%stock", os.path.join(config.llvm_tools_dir, "clang")),
     ("%python", shlex.quote(sys.executable)),
