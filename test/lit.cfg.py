@@ -23,6 +23,7 @@ config.environment["PATH"] = path
 # would lay in our code.
 config.environment["ASAN_OPTIONS"] = "detect_leaks=0:allow_user_poisoning=0"
 config.substitutions += [
+    ("%sanitizer_runtime", config.sanitizer_runtime),
     ("%stock", os.path.join(config.llvm_tools_dir, "clang")),
     ("%python", shlex.quote(sys.executable)),
     ("%source_dir", shlex.quote(config.source_dir)),
