@@ -79,11 +79,27 @@ void DISABLED_Exhaustive::expect(const Formula &F, bool GPUsToo,
            });                                                                 \
   }
 
+/// fmod by long division, where libm takes a step for each bit. With so few
+/// bits in the operands, a quotient below 2^40 truncates rightly and each step
+/// is exact.
+double remainderOf(double X, double Y) {
+  if (!std::isfinite(X) || !(fabs(Y) > 0))
+    return NAN;
+  double Rest = fabs(X), Divisor = fabs(Y);
+  if (Rest < Divisor)
+    return X;
+  while (Divisor * 0x1p39 < Rest)
+    Divisor *= 0x1p39;
+  for (; Divisor >= fabs(Y); Divisor *= 0x1p-39)
+    Rest -= double(int64_t(Rest / Divisor)) * Divisor;
+  return copysign(Rest, X);
+}
+
 // Where GPUs are left out, they use an instruction or the same steps as x86.
 F16_PAIRS(Sums, "fadd T %a, %b", false, X + Y)
 F16_PAIRS(Products, "fmul T %a, %b", false, (X * Y))
 F16_PAIRS(Quotients, "fdiv T %a, %b", true, X / Y)
-F16_PAIRS(Remainders, "frem T %a, %b", false, fmod(X, Y))
+F16_PAIRS(Remainders, "frem T %a, %b", false, remainderOf(X, Y))
 F16_PAIRS(Maxima, "call T @llvm.maximumnum(T %a, T %b)", false,
           X == Y ? (std::signbit(X) ? Y : X) : (X > Y || std::isnan(Y) ? X : Y))
 
