@@ -2,7 +2,7 @@
 // BIND: u1 buffer u32x4 size=10
 // BIND: b2 buffer u32 = 100..131
 // BIND: b3 buffer u32 = 200..207
-// BIND: b4 buffer u32 = 300..303
+// BIND: b4 buffer u32 = 300..307
 StructuredBuffer<uint> In : register(t0);
 globallycoherent RWStructuredBuffer<uint4> Out : register(u1);
 cbuffer Placed : register(b2) {
