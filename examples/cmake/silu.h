@@ -4,6 +4,6 @@
 #ifdef __cplusplus
 extern "C"
 #endif
-void silu(_Float16 *Values, int Count);
+    void silu(_Float16 *Values, int Count);
 
 #endif

@@ -33,7 +33,7 @@ enum Kind : uint32_t {
   Minimum = 1 << 16, ///< minimum and maximum.
   Round = 1 << 17,   ///< To an integral value.
   Reduce = 1 << 18,
-  Atomic = 1 << 19, ///< Atomic arithmetic.
+  Atomic = 1 << 19,     ///< Atomic arithmetic.
   ExpLogSin = 1 << 20,  ///< The exponentials, the logarithms, sin and cos.
   Elementary = 1 << 21, ///< The other elementary functions.
 };

@@ -83,8 +83,8 @@ DataType TypeDescriber::describe(QualType T, SourceLocation Loc) const {
     }
     for (const FieldDecl *Field : Record->fields())
       if (beginsWord(*Field))
-      Result.Members.emplace_back(describe(*Field)).OffsetInIR =
-          Layout.getFieldOffset(Field->getFieldIndex()) / 8;
+        Result.Members.emplace_back(describe(*Field)).OffsetInIR =
+            Layout.getFieldOffset(Field->getFieldIndex()) / 8;
     return Result;
   }
 

@@ -32,8 +32,8 @@ Nearest nearestInteger(Real X) {
   constexpr float Shift = 0x1.8p23f;
   Real Sum = X + Shift;
   Word Integer = bits(Sum) - bit_cast<int32_t>(Shift);
-  return {Integer, X.Owner->Target.RoundsSums ? Sum - Shift
-                                              : toReal(Integer) + X * 0};
+  return {Integer,
+          X.Owner->Target.RoundsSums ? Sum - Shift : toReal(Integer) + X * 0};
 }
 
 Real powerOfTwo(Word K) { return fromBits((K << 23) + OneBits); }

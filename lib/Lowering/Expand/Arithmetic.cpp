@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "clang-f16/Lowering/Elementary.h"
 #include "Emitter.h"
+#include "clang-f16/Lowering/Elementary.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;

@@ -433,12 +433,12 @@ private:
       return nullptr;
     mendChildren(E);
     QualType Words = withLanes(E.getType(), Ctx.UnsignedIntTy);
-    return convert(CStyleCastExpr::Create(
-                       Ctx, Words, VK_PRValue, CK_HLSLElementwiseCast,
-                       E.getSubExpr(), nullptr, FPOptionsOverride(),
-                       Ctx.getTrivialTypeSourceInfo(Words), E.getBeginLoc(),
-                       E.getEndLoc()),
-                   E.getType());
+    return convert(
+        CStyleCastExpr::Create(Ctx, Words, VK_PRValue, CK_HLSLElementwiseCast,
+                               E.getSubExpr(), nullptr, FPOptionsOverride(),
+                               Ctx.getTrivialTypeSourceInfo(Words),
+                               E.getBeginLoc(), E.getEndLoc()),
+        E.getType());
   }
 
   /// A cast to a smaller matrix keeps a corner; Clang takes the first cells.
