@@ -51,7 +51,8 @@ def distccd(root, log):
             server = subprocess.Popen(
                 ["distccd", "--daemon", "--no-detach", "--log-stderr", "--log-level=info",
                  "--jobs=1", f"--listen={HOST}", f"--allow={HOST}", f"--port={port}"],
-                env=dict(os.environ, DISTCC_CMDLIST=str(root / "commands"), TMPDIR=str(root.parent)),
+                env=dict(os.environ, DISTCC_CMDLIST=str(root / "commands"),
+                         TMPDIR=str(root.parent)),
                 stdout=output, stderr=output)
         try:
             if has_started(server, log):

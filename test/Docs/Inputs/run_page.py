@@ -21,6 +21,7 @@ for page in pages:
     folder = scratch / page.stem
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(examples, folder)
+    (folder / ".clang-tidy").write_text("{}")  # Or the project's own would apply.
     variables = ""
     for block in re.findall(r"(?ms)^```console\n(.*?)^```", text):
         for step in re.split(r"(?m)^\$ ", block.replace("\\\n", ""))[1:]:
