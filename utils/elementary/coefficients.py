@@ -95,7 +95,7 @@ def fit(function: Function, low: float, high: float, powers: range, head: float 
     goal = [(v - head) / v for v in values]
     columns = [[math.prod([x] * p) / v for x, v in zip(points, values)] for p in reversed(powers)]
     weights = [1.0] * SAMPLES
-    coefficients = []
+    coefficients: list[float] = []
     while columns:
         for _ in range(1 if coefficients else REWEIGHTINGS):
             *weighted, target = ([w * c for w, c in zip(weights, column)]
