@@ -39,5 +39,6 @@ if(CLANG_F16_SANITIZE)
   cmake_path(GET SANITIZER_RUNTIME PARENT_PATH RuntimeFolder)
   set(Sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_compile_options(f16Settings INTERFACE ${Sanitizers} -gline-tables-only)
-  add_link_options(${Sanitizers} -shared-libsan LINKER:-rpath,${RuntimeFolder})
+  target_link_options(f16Settings INTERFACE
+    ${Sanitizers} -shared-libsan LINKER:-rpath,${RuntimeFolder})
 endif()

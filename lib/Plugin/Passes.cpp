@@ -5,7 +5,8 @@
 #include "llvm/Plugins/PassPlugin.h"
 
 extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "clang-f16", f16::version().data(),
+  static const std::string Version(f16::version());
+  return {LLVM_PLUGIN_API_VERSION, "clang-f16", Version.c_str(),
           [](llvm::PassBuilder &Builder) {
             f16::registerLoweringPasses(Builder, {});
           }};

@@ -5,7 +5,6 @@
 #include <cmath>
 
 using namespace clang;
-using llvm::APFloat;
 using llvm::RoundingMode;
 
 namespace f16 {
