@@ -17,6 +17,14 @@ namespace {
 
 constexpr unsigned Row = 0x10000;
 
+// The other machines use an instruction, or the same steps as one of these.
+ArrayRef<Machine> x86() {
+  return machines().take_while(
+      [](const Machine &M) { return StringRef(M.Triple).contains("86"); });
+}
+/// For what is done on integers, alike everywhere.
+ArrayRef<Machine> anyOne() { return machines().take_front(); }
+
 // NOLINTNEXTLINE(readability-identifier-naming): GoogleTest reads the prefix.
 class DISABLED_Exhaustive : public testing::TestWithParam<bool> {
 protected:
@@ -27,18 +35,17 @@ protected:
   /// The arguments are the halves of a 32-bit count, or for one, all of it.
   /// \p Right gives what is to be rounded: in double that is harmless.
   template <typename Function>
-  void expect(const Formula &F, bool GPUsToo, Function Right);
+  void expect(const Formula &F, ArrayRef<Machine> On, Function Right);
 };
 
 template <typename Function>
-void DISABLED_Exhaustive::expect(const Formula &F, bool GPUsToo,
+void DISABLED_Exhaustive::expect(const Formula &F, ArrayRef<Machine> On,
                                  Function Right) {
   std::deque<std::pair<const char *, Kernel>> Kernels;
-  for (const Machine &M : machines())
-    if (GPUsToo || StringRef(M.Triple).contains("86"))
-      Kernels.emplace_back(std::piecewise_construct, std::tuple(M.CPU),
-                           std::tuple(M, GetParam() ? "half" : "bfloat", F,
-                                      Kernel::Options{1, /*Optimize=*/true}));
+  for (const Machine &M : On)
+    Kernels.emplace_back(std::piecewise_construct, std::tuple(M.CPU),
+                         std::tuple(M, GetParam() ? "half" : "bfloat", F,
+                                    Kernel::Options{1, /*Optimize=*/true}));
 
   Rounder Round(Format);
   const bool OneArgument = StringRef(F.Types).count(' ') == 1;
@@ -70,9 +77,9 @@ void DISABLED_Exhaustive::expect(const Formula &F, bool GPUsToo,
   }
 }
 
-#define F16_PAIRS(Name, Instruction, GPUsToo, Expression)                      \
+#define F16_PAIRS(Name, Instruction, On, Expression)                           \
   TEST_P(DISABLED_Exhaustive, Name) {                                          \
-    expect({"T T T", "%r = " Instruction}, GPUsToo,                            \
+    expect({"T T T", "%r = " Instruction}, On,                                 \
            [&](unsigned High, unsigned Low) {                                  \
              double X = Value[High], Y = Value[Low];                           \
              return Expression;                                                \
@@ -95,32 +102,31 @@ double remainderOf(double X, double Y) {
   return copysign(Rest, X);
 }
 
-// Where GPUs are left out, they use an instruction or the same steps as x86.
-F16_PAIRS(Sums, "fadd T %a, %b", false, X + Y)
-F16_PAIRS(Products, "fmul T %a, %b", false, (X * Y))
-F16_PAIRS(Quotients, "fdiv T %a, %b", true, X / Y)
-F16_PAIRS(Remainders, "frem T %a, %b", false, remainderOf(X, Y))
-F16_PAIRS(Maxima, "call T @llvm.maximumnum(T %a, T %b)", false,
+F16_PAIRS(Sums, "fadd T %a, %b", x86(), X + Y)
+F16_PAIRS(Products, "fmul T %a, %b", x86(), (X * Y))
+F16_PAIRS(Quotients, "fdiv T %a, %b", machines(), X / Y)
+F16_PAIRS(Remainders, "frem T %a, %b", anyOne(), remainderOf(X, Y))
+F16_PAIRS(Maxima, "call T @llvm.maximumnum(T %a, T %b)", anyOne(),
           X == Y ? (std::signbit(X) ? Y : X) : (X > Y || std::isnan(Y) ? X : Y))
 
 TEST_P(DISABLED_Exhaustive, Comparisons) {
   expect({"T T T", "%l = fcmp olt T %a, %b %e = fcmp oeq T %a, %b "
                    "%s = select i1 %e, T 1.0, T 0.0 "
                    "%r = select i1 %l, T 2.0, T %s"},
-         false, [&](unsigned High, unsigned Low) {
+         x86(), [&](unsigned High, unsigned Low) {
            return 2 * (Value[High] < Value[Low]) + (Value[High] == Value[Low]);
          });
 }
 
 TEST_P(DISABLED_Exhaustive, Floats) {
-  expect({"T float", "%r = fptrunc float %a to T"}, false,
+  expect({"T float", "%r = fptrunc float %a to T"}, x86(),
          [](unsigned High, unsigned Low) {
            return bit_cast<float>(High << 16 | Low);
          });
 }
 
 TEST_P(DISABLED_Exhaustive, Integers) {
-  expect({"T i32", "%r = sitofp i32 %a to T"}, false,
+  expect({"T i32", "%r = sitofp i32 %a to T"}, x86(),
          [](unsigned High, unsigned Low) { return int32_t(High << 16 | Low); });
 }
 
