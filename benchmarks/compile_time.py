@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Callable
 
 HERE = pathlib.Path(__file__).resolve().parent
+NVIDIA = "-O2 --target=nvptx64 --cuda-feature=+ptx80 -march=sm_80"
 PLAIN = """#include <map>
 #include <regex>
 int count(const std::map<std::string, float> &m, const char *pattern) {
@@ -75,7 +76,7 @@ def main() -> None:
     shapes: dict[str, Callable[[int], str]] = {
         "2,000 functions": small_functions, "2,000 statements": one_function, "500 loops": loops}
     for name, shape in shapes.items():
-        for flags in "-O0", "-O2", "-O2 -march=x86-64-v3", "-O2 --target=nvptx64 -march=sm_80":
+        for flags in "-O0", "-O2", "-O2 -march=x86-64-v3", NVIDIA:
             text, ours, stock = row(name, shape(2000), flags)
             _, our_tenth, stock_tenth = row(name, shape(200), flags)
             print(text, f"{ours / our_tenth:.1f} ({stock / stock_tenth:.1f}) |", flush=True)

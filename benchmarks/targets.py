@@ -7,6 +7,7 @@ import subprocess
 
 HERE = pathlib.Path(__file__).resolve().parent
 AMD = "amdgcn-amd-amdhsa -nogpulib -mcpu="
+NVIDIA = "nvptx64-nvidia-cuda --cuda-feature=+ptx80 -march=sm_"
 TARGETS = {
     "x86-64": "x86_64-linux-gnu",
     "x86-64-v3": "x86_64-linux-gnu -march=x86-64-v3",
@@ -21,7 +22,7 @@ TARGETS = {
     "PowerPC 64": "powerpc64le-linux-gnu",
     "MIPS 32": "mipsel-linux-gnu",
     "WebAssembly": "wasm32",
-    **{f"sm_{n}": f"nvptx64-nvidia-cuda -march=sm_{n}" for n in (50, 75, 80, 90)},
+    **{f"sm_{n}": f"{NVIDIA}{n}" for n in (50, 75, 80, 90)},
     **{gpu: AMD + gpu for gpu in ("kaveri", "gfx900", "gfx1100")},
 }
 OPERATIONS = {

@@ -1,6 +1,6 @@
 // Under afn a GPU uses its approximate instructions, and otherwise none.
 
-// DEFINE: %{ptx} = clang-f16 --target=nvptx64 -O2 -S -o - %s
+// DEFINE: %{ptx} = clang-f16 --target=nvptx64 --cuda-feature=+ptx80 -O2 -S -o - %s
 // DEFINE: %{amd} = clang-f16 --target=amdgcn-amd-amdhsa -nogpulib -O2 -S -o - %s
 // RUN: %{ptx} -march=sm_80 -ffast-math | FileCheck %s --check-prefixes=ALL,PTX,TANH
 // RUN: %{ptx} -march=sm_52 -fapprox-func -DBFLOAT | FileCheck %s --check-prefixes=ALL,PTX,RCP

@@ -1,10 +1,10 @@
 // Device code has the functions too, with no device library.
 
 // DEFINE: %{device} = clang-f16++ -O2 -S --offload-device-only -nogpulib -nogpuinc -o -
-// RUN: %{device} --offload-arch=sm_80 %s | FileCheck %s --implicit-check-not='{{[.]extern|call}}'
+// RUN: %{device} --offload-arch=sm_80 --cuda-feature=+ptx80 %s | FileCheck %s --implicit-check-not='{{[.]extern|call}}'
 // RUN: %{device} --offload-arch=gfx900 -x hip %s | FileCheck %s --implicit-check-not=s_swappc
 // On a host that lacks the types, only host code may not use them.
-// RUN: %{device} --offload-arch=sm_80 --target=powerpc64le-linux-gnu %s | FileCheck %s
+// RUN: %{device} --offload-arch=sm_80 --cuda-feature=+ptx80 --target=powerpc64le-linux-gnu %s | FileCheck %s
 // RUN: clang-f16++ -fsyntax-only --offload-host-only -nogpulib -nogpuinc \
 // RUN:   --target=powerpc64le-linux-gnu %s
 

@@ -1,4 +1,4 @@
-// DEFINE: %{ptx} = clang-f16 --target=nvptx64-nvidia-cuda -S %s -o -
+// DEFINE: %{ptx} = clang-f16 --target=nvptx64-nvidia-cuda --cuda-feature=+ptx80 -S %s -o -
 // RUN: %{ptx} -march=sm_50 -O2 | FileCheck %s
 // RUN: %{ptx} -march=sm_80 -O0 | FileCheck %s
 // RUN: %{ptx} -march=sm_90 -O2 | FileCheck %s

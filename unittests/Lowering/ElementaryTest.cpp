@@ -97,6 +97,7 @@ protected:
 
   void expectCorrectlyRounded(Intrinsic::ID ID, double (*Reference)(double)) {
     std::vector<double> Want;
+    Want.reserve(All.size());
     for (float X : All)
       Want.push_back(Round(Reference(X)));
     for (const Variant &V : Variants) {
@@ -117,7 +118,7 @@ protected:
       Y.resize(Y.size() + All.size(), Special);
       append_range(Y, All);
     }
-    std::mt19937 Random(1);
+    std::mt19937 Random(1); // NOLINT(bugprone-random-generator-seed)
     for (int I = 0; I < 1 << 18; ++I) {
       X.push_back(All[Random() & 0xffff]);
       Y.push_back(All[Random() & 0xffff]);

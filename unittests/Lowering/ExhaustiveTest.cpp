@@ -97,8 +97,10 @@ double remainderOf(double X, double Y) {
     return X;
   while (Divisor * 0x1p39 < Rest)
     Divisor *= 0x1p39;
-  for (; Divisor >= fabs(Y); Divisor *= 0x1p-39)
+  while (Divisor >= fabs(Y)) {
     Rest -= double(int64_t(Rest / Divisor)) * Divisor;
+    Divisor *= 0x1p-39;
+  }
   return copysign(Rest, X);
 }
 
