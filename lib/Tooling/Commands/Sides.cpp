@@ -49,8 +49,9 @@ void borrowGccHeaders(const Compilation &C, std::vector<std::string> &Args) {
     if (sys::fs::exists(Own))
       continue;
     for (const std::string &Folder : C.getDefaultToolChain().getFilePaths())
-      if (sys::fs::exists(Folder + "/" + Name)) {
-        append_values(Args, "-remap-file", Own + ";" + Folder + "/" + Name);
+      if (std::string Found = (Twine(Folder) + "/" + Name).str();
+          sys::fs::exists(Found)) {
+        append_values(Args, "-remap-file", (Twine(Own) + ";" + Found).str());
         break;
       }
   }

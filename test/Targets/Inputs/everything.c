@@ -22,7 +22,10 @@
 #define LANES 8
 #include "everything.c"
 
+// Debian 12's spirv-val refuses the way LLVM indexes any struct at -O0.
+#if !__SPIRV__ || __OPTIMIZE__
 void complex(_Complex _Float16 *z) { z[0] = z[1] * z[2] + z[3] / z[4]; }
+#endif
 void pairs(_Float16 *x, int *n) {
   __builtin_sincosf16(x[0], x + 1, x + 2);
   x[3] = __builtin_frexpf16(x[3], n);
