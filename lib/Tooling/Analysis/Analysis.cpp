@@ -70,8 +70,9 @@ public:
     DiagnosticsEngine Diags(DiagnosticIDs::create(), ArgumentOpts, &Complaints,
                             /*ShouldOwnClient=*/false);
     Diags.setIgnoreAllWarnings(true);
+    static const std::string Argv0(stockClangPath());
     CompilerInvocation::CreateFromArgs(invocation(), Args, Diags,
-                                       stockClangPath().data());
+                                       Argv0.c_str());
     makeHarmless(invocation());
     prepareInvocation(invocation(), Opts);
 
