@@ -121,6 +121,7 @@ __F16_TEXTURE(TextureCubeArray, __gathered, 3, 4, 3, )
     __F16_LOADS(2, L)                                                          \
     T Load(vector<int, L> at, int index, int2 offset = 0) const { return __texel(index, at, offset); } \
     __declspec(property(get = __texel)) T sample[][];                          \
+    template <__F16_TYPES##L>                                                  \
     void GetDimensions(__F16_EXTENTS##L, out uint samples) const {             \
       __F16_MEASURE##L(0) samples = size.w;                                    \
     }                                                                          \
