@@ -22,6 +22,6 @@ std::string headerDirectory() {
   return (Prefix + "/lib/clang-f16/include").str();
 }
 
-StringRef stockClangPath() { return CLANG_F16_STOCK_CLANG; }
+const char *stockClangPath() { return CLANG_F16_STOCK_CLANG; }
 
 } // namespace f16

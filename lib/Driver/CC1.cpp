@@ -126,9 +126,8 @@ int cc1Main(ArrayRef<const char *> Argv) {
   DiagnosticsEngine PendingDiags(DiagnosticIDs::create(), PendingOpts, &Pending,
                                  /*ShouldOwnClient=*/false);
   auto Invocation = std::make_shared<CompilerInvocation>();
-  static const std::string Argv0(stockClangPath());
   bool Parsed = CompilerInvocation::CreateFromArgs(
-      *Invocation, ArrayRef(Args).drop_front(), PendingDiags, Argv0.c_str());
+      *Invocation, ArrayRef(Args).drop_front(), PendingDiags, stockClangPath());
   if (isQuery(*Invocation))
     return runStockClang(Args);
 

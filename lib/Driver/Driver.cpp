@@ -229,7 +229,8 @@ int driverMain(ArrayRef<const char *> Argv) {
   if (Error Failure = expandResponseFiles(Args, IsCL, Allocator))
     return fail(toString(std::move(Failure)));
   if (!sys::fs::can_execute(stockClangPath()))
-    return fail(stockClangPath() + " is missing; install the package clang-22");
+    return fail(Twine(stockClangPath()) +
+                " is missing; install the package clang-22");
   if (Args.size() > 1 && StringRef(Args[1]).starts_with("-cc1")) {
     // A job that outlived its driver would write files that nobody removes.
     prctl(PR_SET_PDEATHSIG, SIGTERM);

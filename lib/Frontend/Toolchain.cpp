@@ -43,17 +43,26 @@ bool usesGpuHeaders(const opt::ArgList &Args) {
   return Args.hasFlag(OPT_offload_inc, OPT_no_offload_inc, true);
 }
 
-void addCudaDefaults(const opt::ArgList &Args, ToolchainDefaults &Defaults) {
+std::optional<std::string> findCudaToolkit(const opt::ArgList &Args) {
   DiagnosticOptions DiagOpts;
   DiagnosticsEngine Diags(DiagnosticIDs::create(), DiagOpts,
                           new IgnoringDiagConsumer);
   std::string Host = sys::getDefaultTargetTriple();
   clang::driver::Driver Driver(stockClangPath(), Host, Diags);
   clang::driver::CudaInstallationDetector Cuda(Driver, Triple(Host), Args);
+  if (!Cuda.isValid())
+    return std::nullopt;
+  return Cuda.getInstallPath().str();
+}
+
+void addCudaDefaults(const opt::ArgList &Args, ToolchainDefaults &Defaults) {
+  std::optional<std::string> Toolkit = findCudaToolkit(Args);
+  if (!Toolkit)
+    return;
   // CUDA 13 moved CUB and libcu++ into this folder, and dropped every
   // architecture before sm_75, Clang's default among them.
-  std::string Cccl = (Cuda.getIncludePath() + "/cccl").str();
-  if (!Cuda.isValid() || !sys::fs::is_directory(Cccl))
+  std::string Cccl = *Toolkit + "/include/cccl";
+  if (!sys::fs::is_directory(Cccl))
     return;
   Defaults.CoversNewCuda = true;
   if (!Args.hasArg(OPT_offload_arch_EQ, OPT_offload_targets_EQ))
@@ -96,6 +105,10 @@ ToolchainDefaults findToolchainDefaults(ArrayRef<const char *> Args) {
   else if (hasInput(Parsed, types::isCuda))
     addCudaDefaults(Parsed, Defaults);
   return Defaults;
+}
+
+std::optional<std::string> findDefaultCudaToolkit() {
+  return findCudaToolkit(opt::InputArgList());
 }
 
 void addToolchainDefaults(std::vector<std::string> &Command) {

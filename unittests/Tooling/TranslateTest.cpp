@@ -24,8 +24,9 @@ Expected<Translation> translateWords(ArrayRef<StringRef> Words,
   return translate({File.str(), {"/", File, {Words.begin(), Words.end()}, ""}});
 }
 
-/// The flags that \p Command gives, without those that every command gets; or
-/// the error. Its last word is the file.
+/// The flags that \p Command gives, without those that every command gets or
+/// that an installed CUDA toolkit adds; or the error. Its last word is the
+/// file.
 std::string flags(StringRef Command) {
   auto Words = to_vector(split(Command, ' '));
   Expected<Translation> Result = translateWords(Words, Words.back());
@@ -38,10 +39,12 @@ std::string flags(StringRef Command) {
     return is_contained(
         {"-fsyntax-only", "-Wno-everything", "-Wliteral-range", "-Wf16"}, Arg);
   });
-  return join(Kept, " ");
+  std::string All = join(Kept, " ");
+  static const Regex Toolkit("--cuda-path=.*__CUDACC_VER_MINOR__=[0-9]+ ");
+  return Toolkit.sub("", All);
 }
 
-/// The same for the flags of an nvcc that has no toolkit.
+/// The same for nvcc's flags.
 std::string nvcc(StringRef Flags) {
   std::string All = flags(("/none/nvcc " + Flags + " k.cu").str());
   StringRef Result = All;

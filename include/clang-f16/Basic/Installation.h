@@ -19,7 +19,7 @@ std::string executablePath();
 std::string headerDirectory();
 
 /// The packaged clang whose libraries, resource directory and tools we use.
-llvm::StringRef stockClangPath();
+const char *stockClangPath();
 
 } // namespace f16
 

@@ -4,6 +4,7 @@
 #define CLANG_F16_FRONTEND_TOOLCHAIN_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,9 @@ struct ToolchainDefaults {
 
 /// \p Args is a driver command line, with the program's name first.
 ToolchainDefaults findToolchainDefaults(llvm::ArrayRef<const char *> Args);
+
+/// The folder of the CUDA toolkit that Clang uses when none is named, if any.
+std::optional<std::string> findDefaultCudaToolkit();
 
 /// Inserts all of the defaults into \p Command, after the program's name.
 void addToolchainDefaults(std::vector<std::string> &Command);

@@ -70,9 +70,8 @@ public:
     DiagnosticsEngine Diags(DiagnosticIDs::create(), ArgumentOpts, &Complaints,
                             /*ShouldOwnClient=*/false);
     Diags.setIgnoreAllWarnings(true);
-    static const std::string Argv0(stockClangPath());
     CompilerInvocation::CreateFromArgs(invocation(), Args, Diags,
-                                       Argv0.c_str());
+                                       stockClangPath());
     makeHarmless(invocation());
     prepareInvocation(invocation(), Opts);
 

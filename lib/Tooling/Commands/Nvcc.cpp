@@ -3,6 +3,7 @@
 #include "Nvcc.h"
 #include "Database.h"
 #include "ResponseFiles.h"
+#include "clang-f16/Frontend/Toolchain.h"
 #include "clang/Basic/OffloadArch.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -60,17 +61,17 @@ std::vector<std::string> splitList(StringRef Text) {
   return Items;
 }
 
-/// The toolkit that holds \p Program, if it is on this machine.
+/// The toolkit that holds \p Program. For a wrapper script, or an nvcc of
+/// another machine, it is the one whose headers Clang would read.
 std::optional<std::string> findToolkit(StringRef Program) {
-  ErrorOr<std::string> Found = sys::findProgramByName(Program);
-  if (!Found)
-    return std::nullopt;
-  std::string Path = canonicalPath(*Found);
-  StringRef Root = sys::path::parent_path(sys::path::parent_path(Path));
-  if (!sys::fs::exists(Root + "/include/cuda.h") ||
-      !sys::fs::exists(Root + "/nvvm"))
-    return std::nullopt;
-  return Root.str();
+  if (ErrorOr<std::string> Found = sys::findProgramByName(Program)) {
+    std::string Path = canonicalPath(*Found);
+    StringRef Root = sys::path::parent_path(sys::path::parent_path(Path));
+    if (sys::fs::exists(Root + "/include/cuda.h") &&
+        sys::fs::exists(Root + "/nvvm"))
+      return Root.str();
+  }
+  return findDefaultCudaToolkit();
 }
 
 /// nvcc's macros for its version, which sources test before they use a feature.

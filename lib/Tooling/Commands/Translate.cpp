@@ -226,7 +226,7 @@ Expected<Translation> translate(const Entry &Source) {
     return Result;
 
   Result.Foreign = Kind == Compiler::Gcc || Kind == Compiler::Nvcc;
-  Result.Args = {stockClangPath().str(), "-fsyntax-only"};
+  Result.Args = {stockClangPath(), "-fsyntax-only"};
   auto [Before, After] = sys::path::filename(Program).rsplit("-f16");
   auto Name = clang::driver::ToolChain::getTargetAndModeFromProgramName(
       (Before + After).str());
