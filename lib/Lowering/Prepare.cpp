@@ -146,15 +146,19 @@ bool makePortable(Function &F, Targets &Known) {
 
 bool prepare(Module &M, Targets &Known) {
   const LoweringOptions &Opts = Known.options();
-  bool Changed = !Opts.OnlyEmulated && defineComplexHelpers(M);
-  Changed |= !Opts.OnlyEmulated && replaceStrictExp10(M);
-  for (Function &F : M) {
-    Changed |= !Opts.OnlyEmulated && undoPromotedSigns(F);
-    Changed |= Opts.Portable && makePortable(F, Known);
-    if (!Opts.OnlyEmulated && M.getTargetTriple().isNVPTX() &&
-        !Known.of(F).has("sm_70"))
-      Changed |= fenceOrderedAccesses(F);
+  bool Changed = false;
+  if (!Opts.OnlyEmulated) {
+    Changed |= defineComplexHelpers(M);
+    Changed |= replaceStrictExp10(M);
+    for (Function &F : M) {
+      Changed |= undoPromotedSigns(F);
+      if (M.getTargetTriple().isNVPTX() && !Known.of(F).has("sm_70"))
+        Changed |= fenceOrderedAccesses(F);
+    }
   }
+  if (Opts.Portable)
+    for (Function &F : M)
+      Changed |= makePortable(F, Known);
   return Changed;
 }
 
