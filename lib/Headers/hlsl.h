@@ -1,14 +1,16 @@
 //===- hlsl.h - HLSL's types and intrinsics -------------------------------===//
 //
 // The compiler includes this itself, ahead of the user's macros, and gives
-// three words a meaning here:
+// these words a meaning here:
 //
 //   __f16_type(Name)      begins a section that is parsed only if Name is used
 //   __f16_function(Name)  the same, if Name is called
+//   __f16_member(Name)    a part of that section, parsed only if Name is used too
+//   MACRO __later(...)    a macro that is expanded only if its text is parsed
 //   __ref                 the & of a reference, which HLSL otherwise forbids
 //
-// A section runs to the next one; one without a name is always parsed. A
-// body-less `__f16_<Name>` is an operation of the shader pipeline.
+// A section or a part runs to the next one, and one without a name has no
+// condition. A body-less `__f16_<Name>` is an operation of the shader pipeline.
 //
 //===----------------------------------------------------------------------===//
 

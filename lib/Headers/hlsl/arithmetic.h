@@ -62,18 +62,18 @@ __F16_MAP1(degrees, __single, __same, x * (E)57.29577951308232)
 __F16_MAP1(radians, __single, __same, x * (E)0.017453292519943295)
 __F16_MAP2(ldexp,   __single, __same, __f16_Exp2<T>(y) * x)
 __F16_MAP3(lerp,    __floating, __same, x + z * (y - x))
-__F16_MAP2(step,    __single, __same, __builtin_hlsl_select((typename S::template lanes<bool>)(y < x), (T)0, (T)1))
+__F16_MAP2(step,    __single, __same, __builtin_hlsl_select((typename __shape<T>::template of<bool>)(y < x), (T)0, (T)1))
 __F16_MAP2(and,     __bool,   __same, __builtin_hlsl_and(x, y))
 __F16_MAP2(or,      __bool,   __same, __builtin_hlsl_or(x, y))
 
 // The compiler sets `square` if the exponent is the constant 2.
-__f16_function(pow) template <class A, class B, class S = __F16_SHAPE2,
-__F16_LANEWISE(pow, __single, __same, (A a, B b, bool square = false), T x = (T)(W)a,
+__f16_function(pow) template <class A, class B,
+__F16_LANEWISE(pow, __single, __same, __F16_SHAPE2, (A a, B b, bool square = false), T x = (T)(W)a,
                __F16_WHOLE(__builtin_elementwise_pow(x, (T)(W)b),
                            square ? x * x : __f16_Exp2<T>(__f16_Log2<T>(x) * (T)(W)b)))
 
 __f16_function(select)
-template <class A, class B, class C, class V = __common<__shape<B>, __shape<C>>,
+template <class A, class B, class C, class V = __both<B, C>,
           class S = __common<__shape<A>, V>, class E = typename V::element,
           class W = typename S::template of<E>>
 W select(A condition, B yes, C no) {

@@ -106,12 +106,14 @@ struct ByteAddressBuffer : __raw {};
     original = __f16_Interlocked<T>(__F16_AT(T), Kind, value);            \
   }
 #define __F16_RAW_ATOMIC(Name, Kind)                                           \
-  __F16_RAW_ATOMIC_OF(Name, Kind, __raw_word<V>)                               \
-  __F16_RAW_ATOMIC_OF(Name##64, Kind, __raw_long<V>)
+  __f16_member(Name) __F16_RAW_ATOMIC_OF __later(Name, Kind, __raw_word<V>)    \
+  __f16_member(Name##64) __F16_RAW_ATOMIC_OF __later(Name##64, Kind, __raw_long<V>)
 #define __F16_RAW_COMPARING(Suffix, T)                                         \
+  __f16_member(InterlockedCompareStore##Suffix)                                \
   void InterlockedCompareStore##Suffix(uint address, T expected, T value) const { \
     __f16_InterlockedCompare<T>(__F16_AT(T), expected, value);            \
   }                                                                            \
+  __f16_member(InterlockedCompareExchange##Suffix)                             \
   void InterlockedCompareExchange##Suffix(uint address, T expected, T value, out T original) const { \
     original = __f16_InterlockedCompare<T>(__F16_AT(T), expected, value); \
   }
@@ -127,8 +129,10 @@ struct RWByteAddressBuffer : __raw {
   void Store3(uint address, uint3 value) const { __F16_AT(uint3) = value; }
   void Store4(uint address, uint4 value) const { __F16_AT(uint4) = value; }
   __F16_ATOMICS(__F16_RAW_ATOMIC)
+  __f16_member(InterlockedExchangeFloat)
   __F16_RAW_ATOMIC_OF(InterlockedExchangeFloat, 8, float)
   __F16_RAW_COMPARING(, uint)
   __F16_RAW_COMPARING(64, uint64_t)
   __F16_RAW_COMPARING(FloatBitwise, float)
+  __f16_member()
 };

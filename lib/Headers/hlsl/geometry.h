@@ -33,7 +33,7 @@ template <class E, int N> E __dot(vector<E, N> x, vector<E, N> y) {
   return sum;
 }
 __f16_function(dot)
-template <class A, class B, class S = __F16_SHAPE2, class E = __number<typename S::element>,
+template <class A, class B, class S = __both<A, B>, class E = __number<typename S::element>,
           class V = __vector_of<S, E>>
 E dot(A x, B y) { return __dot((V)x, (V)y); }
 
@@ -50,7 +50,7 @@ template <class A, class S = __shape<A>, class E = __single<typename S::element>
           class V = __vector_of<S, E>>
 E length(A x) { return __length((V)x); }
 __f16_function(distance)
-template <class A, class B, class S = __F16_SHAPE2, class E = __single<typename S::element>,
+template <class A, class B, class S = __both<A, B>, class E = __single<typename S::element>,
           class V = __vector_of<S, E>>
 E distance(A x, B y) { return __length((V)x - (V)y); }
 
@@ -59,7 +59,7 @@ __F16_MAP2(reflect,     __single, __same, x - 2 * hlsl::dot(x, y) * y)
 __F16_MAP3(faceforward, __single, __same, hlsl::select(hlsl::dot(y, z) < 0, x, -x))
 
 __f16_function(refract)
-template <class A, class B, class S = __F16_SHAPE2, class E = __single<typename S::element>,
+template <class A, class B, class S = __both<A, B>, class E = __single<typename S::element>,
           class T = typename S::template of<E>>
 T refract(A incident, B normal, float ratio) {
   E eta = ratio, cosine = hlsl::dot((T)incident, (T)normal);
@@ -68,7 +68,7 @@ T refract(A incident, B normal, float ratio) {
 }
 
 __f16_function(cross)
-template <class A, class B, class S = __F16_SHAPE2, class V = vector<__single<typename S::element>, 3>>
+template <class A, class B, class S = __both<A, B>, class V = vector<__single<typename S::element>, 3>>
 V cross(A a, B b) {
   V x = a, y = b;
   return x.yzx * y.zxy - x.zxy * y.yzx;
@@ -98,7 +98,7 @@ template <class T, int R, int C> __matrix<T, C, R> transpose(__matrix<T, R, C> m
 
 // As in DXC, the longer of two inner dimensions is cut short.
 __f16_function(mul)
-template <class A, class B, class S = __F16_SHAPE2,
+template <class A, class B, class S = __both<A, B>,
           class = typename __if<__shape<A>::rows == __spread || __shape<B>::rows == __spread>::type>
 auto mul(A x, B y) -> decltype(x * y) { return x * y; }
 template <class A, int N, class B, int M>

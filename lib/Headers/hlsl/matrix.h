@@ -46,17 +46,25 @@ template <class T, int R, int C> struct __matrix {
   __F16_ASSIGNMENT(+) __F16_ASSIGNMENT(-) __F16_ASSIGNMENT(*) __F16_ASSIGNMENT(/)
   __F16_ASSIGNMENT(%) __F16_ASSIGNMENT(&) __F16_ASSIGNMENT(|) __F16_ASSIGNMENT(^)
   __F16_ASSIGNMENT(<<) __F16_ASSIGNMENT(>>)
-  __F16_CELLS(2) __F16_CELLS(3) __F16_CELLS(4)
+  __f16_member(__cells2) __F16_CELLS __later(2)
+  __f16_member(__cells3) __F16_CELLS __later(3)
+  __f16_member(__cells4) __F16_CELLS __later(4)
+  __f16_member()
 };
 
 template <class S> using __matrices = typename __if<S::rows % __spread != 0, S>::type;
 
-#define __F16_UNARY(Op, Domain)                                                \
-  template <class A, class S = __matrices<__shape<A>>,                         \
-  __F16_LANEWISE(operator Op, Domain, __same, (A a), T x = (T)a, Op x)
-#define __F16_BINARY(Op, Domain, Result)                                       \
-  template <class A, class B, class S = __matrices<__F16_SHAPE2>,              \
-  __F16_LANEWISE(operator Op, Domain, Result, (A a, B b), , (T)(W)a Op (T)(W)b)
+#define __F16_OPERATOR(Op, Domain, Result, Shape, Parameters, ...)             \
+  class M = __map<Domain, Result, __matrices<Shape>>>                          \
+  typename M::Out operator Op Parameters { return (typename M::Out)(typename M::R)(__VA_ARGS__); }
+#define __F16_OPERAND(x) (typename M::T)(typename M::W)x
+#define __F16_PREFIX(Op, Domain)                                               \
+  template <class A, __F16_OPERATOR(Op, Domain, __same, __shape<A>, (A a), Op (typename M::T)a)
+#define __F16_INFIX(Op, Domain, Result)                                        \
+  template <class A, class B, __F16_OPERATOR(Op, Domain, Result, __F16_SHAPE2, (A a, B b), \
+                                             __F16_OPERAND(a) Op __F16_OPERAND(b))
+#define __F16_UNARY __F16_PREFIX __later
+#define __F16_BINARY __F16_INFIX __later
 
 __F16_UNARY(+, __number)
 __F16_UNARY(-, __number)

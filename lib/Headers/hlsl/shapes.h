@@ -4,6 +4,9 @@ __f16_type(__if)
 template <bool, class T = void> struct __if {};
 template <class T> struct __if<true, T> { using type = T; };
 
+__f16_type(__void)
+template <class...> using __void = void;
+
 __f16_type(__choose)
 template <bool, class A, class B> struct __choice { using type = A; };
 template <class A, class B> struct __choice<false, A, B> { using type = B; };
@@ -41,15 +44,21 @@ template <class T, int N> struct __shape<vector<T, N>, false> : __shaped<T, 0, N
 template <class T, int R, int C> struct __shape<__matrix<T, R, C>, false> : __shaped<T, R, C> {};
 
 // The shape that two arguments are brought to. One lane spreads like a scalar.
+// This and __map are classes because Clang works a class out once, and an alias
+// at every call.
 __f16_type(__common)
 template <int A, int B> struct __fewer {
   static const int value = (A == 1 ? __spread - 1 : A) < (B == 1 ? __spread - 1 : B) ? A : B;
 };
+template <class A, class B, class = void> struct __common {};
 template <class A, class B>
-using __common = __shaped<decltype(typename A::element() + typename B::element()),
-                          A::rows < B::rows ? A::rows : B::rows,
-                          A::rows && B::rows ? (A::columns < B::columns ? A::columns : B::columns)
-                                             : __fewer<A::columns, B::columns>::value>;
+struct __common<A, B, __void<typename A::element, typename B::element>>
+    : __shaped<decltype(typename A::element() + typename B::element()),
+               A::rows < B::rows ? A::rows : B::rows,
+               A::rows && B::rows ? (A::columns < B::columns ? A::columns : B::columns)
+                                  : __fewer<A::columns, B::columns>::value> {};
+__f16_type(__both)
+template <class A, class B> using __both = __common<__shape<A>, __shape<B>>;
 
 // Domains: the element type in which arguments of type E are taken.
 __f16_type(__same)    template <class E> using __same = E;
@@ -68,30 +77,46 @@ __f16_type(__double)  template <class E> using __double = double;
 #define __F16_OPERATION(Name)                                                  \
   __f16_function(__f16_##Name) template <class R, class... A> R __f16_##Name(A...);
 
+// The types of an intrinsic whose arguments have the shape S.
+__f16_type(__map)
+template <template <class> class Domain, template <class> class Result, class S, class = void>
+struct __map {};
+template <template <class> class Domain, template <class> class Result, class S>
+struct __map<Domain, Result, S, __void<typename S::element>> {
+  using E = Domain<typename S::element>;
+  using W = typename S::template of<E>;
+  using T = typename S::template lanes<E>;
+  using R = typename S::template lanes<Result<E>>;
+  using Out = typename S::template of<Result<E>>;
+};
+
 // Each of these defines an intrinsic that works lane by lane. Its expression
 // has the arguments as x, y and z, of type T with elements E, and gives an R.
-#define __F16_SHAPE2 __common<__shape<A>, __shape<B>>
-#define __F16_LANEWISE(Name, Domain, Result, Parameters, Lanes, ...)           \
-  class E = Domain<typename S::element>,                                       \
-  class Out = typename S::template of<Result<E>>> Out Name Parameters {        \
-    using W = typename S::template of<E>;                                      \
-    using T = typename S::template lanes<E>;                                   \
-    using R = typename S::template lanes<Result<E>>;                           \
+#define __F16_LANEWISE(Name, Domain, Result, Shape, Parameters, Lanes, ...)    \
+  class M = __map<Domain, Result, Shape>> typename M::Out Name Parameters {    \
+    using E = typename M::E;                                                   \
+    using W = typename M::W;                                                   \
+    using T = typename M::T;                                                   \
+    using R = typename M::R;                                                   \
     Lanes;                                                                     \
-    return (Out)(R)(__VA_ARGS__);                                              \
+    return (typename M::Out)(R)(__VA_ARGS__);                                  \
   }
-#define __F16_MAP1(Name, Domain, Result, ...)                                  \
-  __f16_function(Name) template <class A, class S = __shape<A>,                \
-  __F16_LANEWISE(Name, Domain, Result, (A a), T x = (T)a, __VA_ARGS__)
-#define __F16_MAP2(Name, Domain, Result, ...)                                  \
-  __f16_function(Name) template <class A, class B, class S = __F16_SHAPE2,     \
-  __F16_LANEWISE(Name, Domain, Result, (A a, B b),                             \
+#define __F16_SHAPE2 __both<A, B>
+#define __F16_SHAPE3 __common<__both<A, B>, __shape<C>>
+#define __F16_LANEWISE1(Name, Domain, Result, ...)                             \
+  template <class A, __F16_LANEWISE(Name, Domain, Result, __shape<A>, (A a),   \
+                                    T x = (T)a, __VA_ARGS__)
+#define __F16_LANEWISE2(Name, Domain, Result, ...)                             \
+  template <class A, class B,                                                  \
+  __F16_LANEWISE(Name, Domain, Result, __F16_SHAPE2, (A a, B b),               \
                  T x = (T)(W)a; T y = (T)(W)b, __VA_ARGS__)
-#define __F16_MAP3(Name, Domain, Result, ...)                                  \
-  __f16_function(Name) template <class A, class B, class C,                    \
-  class S = __common<__F16_SHAPE2, __shape<C>>,                                \
-  __F16_LANEWISE(Name, Domain, Result, (A a, B b, C c),                        \
+#define __F16_LANEWISE3(Name, Domain, Result, ...)                             \
+  template <class A, class B, class C,                                         \
+  __F16_LANEWISE(Name, Domain, Result, __F16_SHAPE3, (A a, B b, C c),          \
                  T x = (T)(W)a; T y = (T)(W)b; T z = (T)(W)c, __VA_ARGS__)
+#define __F16_MAP1(Name, ...) __f16_function(Name) __F16_LANEWISE1 __later(Name, __VA_ARGS__)
+#define __F16_MAP2(Name, ...) __f16_function(Name) __F16_LANEWISE2 __later(Name, __VA_ARGS__)
+#define __F16_MAP3(Name, ...) __f16_function(Name) __F16_LANEWISE3 __later(Name, __VA_ARGS__)
 
 // An intrinsic that is one operation.
 #define __F16_DIRECT(Name, Operation, Domain, Result)                          \
@@ -99,7 +124,8 @@ __f16_type(__double)  template <class E> using __double = double;
   __F16_MAP1(Name, Domain, Result, __f16_##Operation<R>(x))
 
 // Runs a statement for each constant I below N, which is at most 4.
-#define __F16_EACH(I, N, ...)                                                  \
+#define __F16_EACH __F16_FOUR_TIMES __later
+#define __F16_FOUR_TIMES(I, N, ...)                                            \
   { const int I = 0; __VA_ARGS__; }                                            \
   if (N > 1) { const int I = 1 % N; __VA_ARGS__; }                             \
   if (N > 2) { const int I = 2 % N; __VA_ARGS__; }                             \

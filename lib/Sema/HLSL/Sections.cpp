@@ -12,9 +12,36 @@ using namespace clang;
 namespace f16::hlsl {
 namespace {
 
+/// While one exists, only the header's own macros are expanded.
+class HiddenMacros {
+public:
+  explicit HiddenMacros(Preprocessor &PP) {
+    for (const auto &[Name, State] : PP.macros())
+      if (Name->hasMacroDefinition() && !Name->getName().starts_with("__F16_"))
+        Names.push_back(PP.getIdentifierInfo(Name->getName()));
+    setDefined(false);
+  }
+  HiddenMacros(const HiddenMacros &) = delete;
+  HiddenMacros &operator=(const HiddenMacros &) = delete;
+  ~HiddenMacros() { setDefined(true); }
+
+private:
+  void setDefined(bool Defined) {
+    for (IdentifierInfo *Name : Names)
+      Name->setHasMacroDefinition(Defined);
+  }
+
+  std::vector<IdentifierInfo *> Names;
+};
+
 struct Section {
+  enum KindType { Type, Function, Member };
+
   ArrayRef<Token> Text;
-  bool IsFunction = false;
+  KindType Kind = Type;
+  /// The section that a member is a part of; for any other, itself.
+  unsigned Whole = 0;
+  bool Named = false;
   bool Needed = false;
 };
 
@@ -23,10 +50,14 @@ public:
   Selector(Preprocessor &PP, ArrayRef<Token> Header) : PP(PP) { split(Header); }
 
   Tokens select(ArrayRef<Token> Source) {
+    HiddenMacros Users(PP);
     scan(Source, /*IsSource=*/true);
     need(nullptr, /*IsCall=*/false);
-    while (!Unscanned.empty())
-      scan(Sections[Unscanned.pop_back_val()].Text, /*IsSource=*/false);
+    while (!Unscanned.empty()) {
+      ArrayRef<Token> &Text = Sections[Unscanned.pop_back_val()].Text;
+      Text = expandLateMacros(Text);
+      scan(Text, /*IsSource=*/false);
+    }
 
     Tokens Result;
     for (const Section &Part : Sections)
@@ -38,24 +69,56 @@ public:
 
 private:
   void split(ArrayRef<Token> Rest) {
-    const IdentifierInfo *Type = PP.getIdentifierInfo("__f16_type"),
-                         *Function = PP.getIdentifierInfo("__f16_function"),
-                         *Name = nullptr;
-    bool IsFunction = false;
+    const IdentifierInfo *const Marks[] = {
+        PP.getIdentifierInfo("__f16_type"),
+        PP.getIdentifierInfo("__f16_function"),
+        PP.getIdentifierInfo("__f16_member")};
+    const IdentifierInfo *Name = nullptr;
+    Section Next;
     while (true) {
-      ArrayRef<Token> Text = Rest.take_until([&](const Token &Tok) {
-        return Tok.is(tok::identifier) && (Tok.getIdentifierInfo() == Type ||
-                                           Tok.getIdentifierInfo() == Function);
+      Next.Text = Rest.take_until([&](const Token &Tok) {
+        return Tok.is(tok::identifier) &&
+               llvm::is_contained(Marks, Tok.getIdentifierInfo());
       });
       ByName[Name].push_back(Sections.size());
-      Sections.push_back({Text, IsFunction});
-      Rest = Rest.drop_front(Text.size());
+      Sections.push_back(Next);
+      Rest = Rest.drop_front(Next.Text.size());
       if (Rest.empty())
         return;
-      IsFunction = Rest[0].getIdentifierInfo() == Function;
+      Next.Kind = Section::KindType(
+          llvm::find(Marks, Rest[0].getIdentifierInfo()) - Marks);
+      if (Next.Kind != Section::Member)
+        Next.Whole = Sections.size();
       Name = Rest[2].getIdentifierInfo();
       Rest = Rest.drop_front(Name ? 4 : 3);
     }
+  }
+
+  ArrayRef<Token> expandLateMacros(ArrayRef<Token> Text) {
+    auto IsMark = [&](const Token &Tok) {
+      return Tok.is(tok::identifier) && Tok.getIdentifierInfo() == Later;
+    };
+    while (llvm::any_of(Text, IsMark)) {
+      Tokens Input, Output;
+      llvm::copy_if(Text, std::back_inserter(Input), std::not_fn(IsMark));
+      Input.emplace_back().setKind(tok::eof);
+      PP.EnterTokenStream(ArrayRef(Input).copy(PP.getPreprocessorAllocator()),
+                          /*DisableMacroExpansion=*/false, /*IsReinject=*/true);
+      PP.LexTokensUntilEOF(&Output);
+      PP.RemoveTopOfLexerStack();
+      Text = ArrayRef(Output).copy(PP.getPreprocessorAllocator());
+    }
+    return Text;
+  }
+
+  /// Takes each section of the whole \p Index that has now met its conditions.
+  void take(unsigned Index) {
+    if (!Sections[Index].Named)
+      return;
+    for (unsigned I = Index; I < Sections.size() && Sections[I].Whole == Index;
+         ++I)
+      if (Sections[I].Named && !std::exchange(Sections[I].Needed, true))
+        Unscanned.push_back(I);
   }
 
   /// Returns whether \p Name is a function of the header.
@@ -63,11 +126,15 @@ private:
     auto Found = ByName.find(Name);
     if (Found == ByName.end())
       return false;
-    for (unsigned Index : Found->second)
-      if (Section &Part = Sections[Index]; IsCall || !Part.IsFunction)
-        if (!std::exchange(Part.Needed, true))
-          Unscanned.push_back(Index);
-    return Sections[Found->second.front()].IsFunction;
+    bool IsFunction = false;
+    for (unsigned Index : Found->second) {
+      Section &Part = Sections[Index];
+      IsFunction |= Part.Kind == Section::Function;
+      if ((IsCall || Part.Kind != Section::Function) &&
+          !std::exchange(Part.Named, true))
+        take(Part.Whole);
+    }
+    return IsFunction;
   }
 
   void scan(ArrayRef<Token> Text, bool IsSource) {
@@ -100,6 +167,7 @@ private:
   }
 
   Preprocessor &PP;
+  const IdentifierInfo *Later = PP.getIdentifierInfo("__later");
   std::vector<Section> Sections;
   llvm::DenseMap<const IdentifierInfo *, SmallVector<unsigned, 2>> ByName;
   SmallVector<unsigned> Unscanned;
