@@ -1,11 +1,30 @@
 add_executable(clang-f16 main.cpp)
 f16_configure_target(clang-f16 f16Driver f16Tooling)
-add_dependencies(clang-f16 f16Headers)
+add_dependencies(clang-f16 f16Headers clang-f16-dxc)
 
-foreach(Name clang-f16++ clang-f16-dxc)
-  add_custom_command(TARGET clang-f16 POST_BUILD VERBATIM
-    COMMAND ${CMAKE_COMMAND} -E create_symlink clang-f16 ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${Name})
-endforeach()
+add_custom_command(TARGET clang-f16 POST_BUILD VERBATIM
+  COMMAND ${CMAKE_COMMAND} -E create_symlink clang-f16 $<TARGET_FILE:clang-f16>++)
+
+# Linked from archives, for the reason that dxc.cpp gives. Ours are named as
+# files, since their targets would bring the shared libraries along.
+add_library(f16DxcMain OBJECT dxc.cpp)
+f16_configure_target(f16DxcMain)
+add_executable(clang-f16-dxc $<TARGET_OBJECTS:f16DxcMain>)
+add_dependencies(clang-f16-dxc f16Driver f16Headers)
+set(OurArchives Driver Frontend Sema Lowering Shader Basic)
+list(TRANSFORM OurArchives REPLACE ".+" "$<TARGET_FILE:f16\\0>")
+set(ClangArchives Analysis AnalysisLifetimeSafety APINotes AST ASTMatchers Basic CodeGen Driver
+                  Edit Frontend Lex Options Parse Sema Serialization Support)
+list(TRANSFORM ClangArchives REPLACE ".+" "${LLVM_LIBRARY_DIR}/libclang\\0.a")
+file(GLOB LLVMArchives ${LLVM_LIBRARY_DIR}/libLLVM*.a)
+find_package(SPIRV-Tools CONFIG REQUIRED)
+# libLLVM needs these two as well, so they are there without their -dev packages.
+target_link_libraries(clang-f16-dxc PRIVATE ${OurArchives} ${ClangArchives} ${LLVMArchives}
+  SPIRV-Tools-static -l:libz.so.1 -l:libzstd.so.1)
+# lld takes archives in any order. At a fixed address, nothing is relocated.
+target_link_options(clang-f16-dxc PRIVATE
+  -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld -no-pie -static-libstdc++ LINKER:--gc-sections
+  $<TARGET_PROPERTY:f16Settings,INTERFACE_LINK_OPTIONS>)
 
 add_executable(clang-f16-launcher launcher.c)
 target_include_directories(clang-f16-launcher PRIVATE ${PROJECT_BINARY_DIR}/lib/Basic)

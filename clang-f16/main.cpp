@@ -8,6 +8,7 @@
 int main(int Argc, const char **Argv) {
   llvm::InitLLVM Init(Argc, Argv);
   f16::initializeProcess();
+  f16::initializeTargets();
 
   llvm::ArrayRef<const char *> Args(Argv, Argc);
   llvm::StringRef Command = Argc > 1 ? Args[1] : "";

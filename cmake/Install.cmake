@@ -5,6 +5,8 @@
 set_target_properties(clang-f16 clang-f16-plugin PROPERTIES INSTALL_RPATH ${LLVM_LIBRARY_DIR})
 install(TARGETS clang-f16 DESTINATION libexec)
 install(PROGRAMS $<TARGET_FILE:clang-f16-launcher> DESTINATION bin RENAME clang-f16)
+install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/clang-f16++ DESTINATION bin)
+install(TARGETS clang-f16-dxc DESTINATION bin)
 install(TARGETS clang-f16-plugin DESTINATION lib)
 install(DIRECTORY lib/Headers/ DESTINATION lib/clang-f16/include
         FILES_MATCHING PATTERN *.h PATTERN *.def)
@@ -46,8 +48,6 @@ function(f16_install_for_each_name Source Folder Suffix)
 endfunction()
 f16_install_for_each_name(utils/share/clang-f16.1.in share/man/man1 .1)
 f16_install_for_each_name(utils/share/completion.bash.in share/bash-completion/completions "")
-list(TRANSFORM OtherNames PREPEND ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ OUTPUT_VARIABLE Links)
-install(FILES ${Links} DESTINATION bin)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_VERBATIM_VARIABLES ON)

@@ -5,6 +5,7 @@
 
 int main(int Argc, char **Argv) {
   f16::initializeProcess();
+  f16::initializeTargets();
   testing::InitGoogleMock(&Argc, Argv);
   return RUN_ALL_TESTS();
 }

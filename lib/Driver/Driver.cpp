@@ -11,7 +11,6 @@
 #include "clang-f16/Basic/Installation.h"
 #include "clang-f16/Basic/Options.h"
 #include "clang-f16/Frontend/Toolchain.h"
-#include "clang/Basic/Stack.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/ToolChain.h"
@@ -24,7 +23,6 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/StringSaver.h"
@@ -203,14 +201,7 @@ int clangMain(Arguments &Args, const ParsedClangName &Name,
 
 } // namespace
 
-void initializeProcess() {
-  noteBottomOfStack();
-  setBugReportMsg("clang-f16 crashed. Please report this to the clang-f16 "
-                  "project, not to LLVM, with the text below and the files "
-                  "it names.\n");
-  // A limit on file sizes is then a failed write, like a full disk, where LLVM
-  // would take it for a crash.
-  std::signal(SIGXFSZ, SIG_IGN);
+void initializeTargets() {
   InitializeAllTargets();
   InitializeAllTargetMCs();
   InitializeAllAsmPrinters();

@@ -3,12 +3,36 @@
 #include "clang-f16/Frontend/Dxc.h"
 #include "clang-f16/Basic/Installation.h"
 #include "clang-f16/Driver/Driver.h"
+#include "clang/Driver/Driver.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/WithColor.h"
+#include <unistd.h>
 
 using namespace llvm;
 
 namespace f16 {
+namespace {
+
+int fail(const Twine &Message) {
+  WithColor::error(errs(), "clang-f16-dxc") << Message << '\n';
+  return 1;
+}
+
+/// Whether \p Args may ask for anything but a shader's binary or listing.
+bool needsAllOfClang(ArrayRef<const char *> Args) {
+  if (Args.size() > 1 && is_contained<StringRef>({"check", "lsp"}, Args[1]))
+    return true;
+  return any_of(Args.drop_front(), [](StringRef Arg) {
+    StringRef Name = Arg.ltrim("-/");
+    return Name.starts_with("cc1") || Name.starts_with("Xclang") ||
+           is_contained({"emit-llvm", "fsyntax-only", "M", "P"}, Name) ||
+           (Name.consume_front("driver-mode=") && Name != "dxc");
+  });
+}
+
+} // namespace
 
 int dxcMain(ArrayRef<const char *> Argv) {
   SmallVector<const char *> Args(Argv.drop_front());
@@ -32,11 +56,8 @@ int dxcMain(ArrayRef<const char *> Argv) {
   bool OnlyPrint = Take({"-###"});
 
   Expected<std::vector<std::string>> CC1 = dxcFrontendArguments(Args);
-  if (!CC1) {
-    WithColor::error(errs(), "clang-f16-dxc")
-        << toString(CC1.takeError()) << '\n';
-    return 1;
-  }
+  if (!CC1)
+    return fail(toString(CC1.takeError()));
   SmallVector<const char *> Job = {Argv[0], "-cc1", "-disable-free"};
   if (errs().has_colors())
     Job.push_back("-fcolor-diagnostics");
@@ -48,6 +69,28 @@ int dxcMain(ArrayRef<const char *> Argv) {
     sys::printArg(errs() << ' ', Arg, /*Quote=*/true);
   errs() << '\n';
   return 0;
+}
+
+int shadersOnlyMain(ArrayRef<const char *> Argv) {
+  if (std::error_code Code = sys::Process::FixupStandardFileDescriptors())
+    return fail(Code.message());
+  BumpPtrAllocator Allocator;
+  SmallVector<const char *> Args(Argv);
+  if (Error Failure = clang::driver::expandResponseFiles(
+          Args, /*ClangCLMode=*/false, Allocator))
+    return fail(toString(std::move(Failure)));
+  if (!needsAllOfClang(Args))
+    return dxcMain(Args);
+
+  SmallString<128> Whole(executablePath());
+  sys::path::remove_filename(Whole);
+  sys::path::append(Whole, "clang-f16");
+  // The name chooses the mode.
+  Args.assign(Argv.begin(), Argv.end());
+  Args.front() = "clang-f16-dxc";
+  Args.push_back(nullptr);
+  execv(Whole.c_str(), const_cast<char **>(Args.data()));
+  return fail(Whole + ": " + errnoAsErrorCode().message());
 }
 
 } // namespace f16

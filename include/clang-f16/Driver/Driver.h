@@ -7,8 +7,11 @@
 
 namespace f16 {
 
-/// Registers LLVM's targets and our crash message. Call it once, first.
+/// Sets up the handling of crashes and signals. Call it once, first.
 void initializeProcess();
+
+/// Registers all of LLVM's back ends. A shader needs no such call.
+void initializeTargets();
 
 // Each of these takes a command line that starts with the program's name, and
 // returns the exit status.
@@ -21,6 +24,10 @@ int cc1Main(llvm::ArrayRef<const char *> Argv);
 
 /// Does what `dxc` would. Response files are already expanded.
 int dxcMain(llvm::ArrayRef<const char *> Argv);
+
+/// The same for a program that has only the shader compiler. It hands any other
+/// job to the clang-f16 beside it.
+int shadersOnlyMain(llvm::ArrayRef<const char *> Argv);
 
 } // namespace f16
 
