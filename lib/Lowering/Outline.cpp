@@ -3,6 +3,7 @@
 #include "Lower.h"
 #include "Retype.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/EHPersonalities.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
@@ -96,6 +97,12 @@ bool Outliner::outline(const Operation &Op, const Target &T) {
   if (Op.isMove() || Op.isStrict() || Op.Kind == op::Atomic ||
       Op.Function == Intrinsic::is_fpclass || Result->isScalableTy() ||
       (Result->isVectorTy() && Result->isIntOrIntVectorTy(1)))
+    return false;
+  // In a Windows catch block, the back end deletes a call that is not tied to
+  // it.
+  const Function &Caller = *Op.Inst->getFunction();
+  if (Caller.hasPersonalityFn() &&
+      isScopedEHPersonality(classifyEHPersonality(Caller.getPersonalityFn())))
     return false;
   Function *Body = helperFor(Op, T);
   if (!Body)
