@@ -45,6 +45,13 @@ def loops(count: int) -> str:
                    for n in range(count // 4))
 
 
+def sums(count: int) -> str:
+    rng = random.Random(1)
+    return "".join(f"float f{n}(_Float16 *a, _Float16 *b, int n) {{ float s = 0;"
+                   f" for (int i = 0; i < n; ++i) s += {expression(rng, 'i')}; return s; }}\n"
+                   for n in range(count // 4))
+
+
 def cost(command: list[str]) -> tuple[float, int]:
     _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ), 0)
     if status:
@@ -62,7 +69,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             source = pathlib.Path(folder, "input.c")
             source.write_text(text)
-            rest = [*flags.split(), "-S", str(source), "-o", f"{folder}/output"]
+            rest = [*flags.split(), f"-I{HERE}", "-S", str(source), "-o", f"{folder}/output"]
             runs = [(cost([args.compiler, *rest]), cost(["clang-22", *rest]))
                     for _ in range(args.rounds)]
         ours, stock = min(run[0] for run in runs), min(run[1] for run in runs)
@@ -73,8 +80,12 @@ def main() -> None:
     print("|---|---|--:|--:|--:|")
     print(row("Empty", "", "-O2")[0], "|")
     print(row("C++ with no 16-bit floats", PLAIN, "-O2 -xc++")[0], "|")
+    kernels = (HERE / "loops.c").read_text()
+    for flags in "-O3", "-O3 -march=x86-64-v3":
+        print(row("`loops.c`", kernels, flags)[0], "|")
     shapes: dict[str, Callable[[int], str]] = {
-        "2,000 functions": small_functions, "2,000 statements": one_function, "500 loops": loops}
+        "2,000 functions": small_functions, "2,000 statements": one_function, "500 loops": loops,
+        "500 sums": sums}
     for name, shape in shapes.items():
         for flags in "-O0", "-O2", "-O2 -march=x86-64-v3", NVIDIA:
             text, ours, stock = row(name, shape(2000), flags)

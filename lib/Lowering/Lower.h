@@ -20,11 +20,16 @@ void removeDeadCasts(llvm::Function &F);
 /// Tunes what lowering has left in \p F. Returns whether it changed.
 bool untieScalarLoads(llvm::Function &F, const Target &T);
 
+/// Divides the blocks of \p F that have very many operations, in a way that
+/// only a back end should see. Returns whether there were any.
+bool splitLongBlocks(llvm::Function &F);
+
 /// Turns operations into calls of one local function for each kind, so that a
 /// module with thousands of them compiles quickly.
 class Outliner {
 public:
-  /// Returns false, and changes nothing, if the expansion is short.
+  /// Returns false, and changes nothing, if the expansion is short or a call
+  /// cannot stand there.
   bool outline(const Operation &Op, const Target &T);
 
 private:

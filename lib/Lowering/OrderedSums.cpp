@@ -12,13 +12,13 @@
 
 #include "OrderedSums.h"
 #include "Expand/Emitter.h"
+#include "Placeholders.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
-#include "llvm/IR/VFABIDemangler.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
@@ -28,49 +28,12 @@ using namespace llvm::PatternMatch;
 namespace f16::lowering {
 namespace {
 
-constexpr StringRef Prefix = "f16.sum.";
-
-Function *declare(Module &M, StringRef Role, Type *Result,
-                  ArrayRef<Type *> Parameters) {
-  auto *Signature = FunctionType::get(Result, Parameters, false);
-  std::string Name = (Prefix + Role).str();
-  for (Type *T : Signature->subtypes())
-    Name += "." + utostr(T->getScalarSizeInBits()) + "." +
-            utostr(T->getPrimitiveSizeInBits());
-  auto *F = cast<Function>(M.getOrInsertFunction(Name, Signature).getCallee());
-  F->setOnlyAccessesInaccessibleMemory();
-  F->setDoesNotThrow();
-  F->setWillReturn();
-  F->addFnAttr(Attribute::NoMerge);
-  return F;
+void describe(Function &F) {
+  F.setOnlyAccessesInaccessibleMemory();
+  F.addFnAttr(Attribute::NoMerge);
 }
 
-SmallVector<Type *> typesOf(ArrayRef<Value *> Values) {
-  return map_to_vector(Values, [](Value *V) { return V->getType(); });
-}
-
-CallInst *mark(IRBuilderBase &B, StringRef Role, Type *Result,
-               ArrayRef<Value *> Args) {
-  Module &M = *B.GetInsertBlock()->getModule();
-  return B.CreateCall(declare(M, Role, Result, typesOf(Args)), Args);
-}
-
-void markAddition(IRBuilderBase &B, StringRef Role, ArrayRef<Value *> Args) {
-  CallInst *Call = mark(B, Role, B.getVoidTy(), Args);
-  SmallVector<std::string> Variants;
-  for (unsigned Lanes : {4, 8}) {
-    auto Wide = map_to_vector(typesOf(Args), [&](Type *T) -> Type * {
-      return FixedVectorType::get(T, Lanes);
-    });
-    Variants.push_back(
-        ("_ZGV_LLVM_N" + Twine(Lanes) + std::string(Args.size(), 'v') + "_" +
-         Call->getCalledFunction()->getName() + "(" +
-         declare(*Call->getModule(), Role, B.getVoidTy(), Wide)->getName() +
-         ")")
-            .str());
-  }
-  VFABI::setVectorVariantNames(Call, Variants);
-}
+constexpr Placeholders Sums = {"f16.sum.", describe};
 
 std::optional<Format> widenedFrom(const Value *V) {
   const auto *Cast = dyn_cast<FPExtInst>(V);
@@ -143,25 +106,22 @@ bool hide(PHINode &Sum, Loop &L, unsigned Number, const Target &T) {
   IRBuilder<> B(Before->getTerminator());
   Type *Wide = Real->isDoubleTy() ? Real : B.getFloatTy();
   Value *Key = B.getInt32(Number);
-  mark(B, "start", B.getVoidTy(), {Key, B.CreateFPExt(First, Wide)});
+  Sums.call(B, "start", B.getVoidTy(), {Key, B.CreateFPExt(First, Wide)});
 
   B.SetInsertPoint(C->Steps.back());
   if (C->Term.size() == 2 && mayUnfuse(C->Term, T))
     C->Term = {B.CreateFMul(C->Term[0], C->Term[1])};
   C->Term[0] = B.CreateFPExt(C->Term[0], Wide);
   C->Term.insert(C->Term.begin(), Key);
-  markAddition(B,
-               Real == Wide       ? "add"
-               : Real->isHalfTy() ? "half"
-                                  : "bfloat",
-               C->Term);
+  StringRef Role = Real == Wide ? "add" : Real->isHalfTy() ? "half" : "bfloat";
+  Sums.offerWidths(*Sums.call(B, Role, B.getVoidTy(), C->Term), {4, 8});
 
   // On the way out, in a block that nothing else reaches.
   BasicBlock *After =
       SplitBlockPredecessors(L.getExitBlock(), L.getLoopLatch(), ".sum");
   B.SetInsertPoint(After->getFirstInsertionPt());
   C->Steps.back()->replaceAllUsesWith(
-      B.CreateFPTrunc(mark(B, "total", Wide, Key), Real));
+      B.CreateFPTrunc(Sums.call(B, "total", Wide, Key), Real));
   for (Instruction *Step : reverse(C->Steps))
     Step->eraseFromParent();
   return true;
@@ -169,13 +129,13 @@ bool hide(PHINode &Sum, Loop &L, unsigned Number, const Target &T) {
 
 void restore(CallInst &Call, AllocaInst &Slot, const Target &T) {
   IRBuilder<> B(&Call);
-  StringRef Role = Call.getCalledFunction()->getName().substr(Prefix.size());
-  if (Role.starts_with("start")) {
+  StringRef Role = Sums.roleOf(Call);
+  if (Role == "start") {
     B.CreateStore(Call.getArgOperand(1), &Slot);
     return;
   }
   Value *Sum = B.CreateLoad(Slot.getAllocatedType(), &Slot);
-  if (Role.starts_with("total"))
+  if (Role == "total")
     return Call.replaceAllUsesWith(Sum);
 
   auto *Shape = dyn_cast<FixedVectorType>(Call.getArgOperand(0)->getType());
@@ -187,9 +147,8 @@ void restore(CallInst &Call, AllocaInst &Slot, const Target &T) {
               ? B.CreateFAdd(Sum, Term[0])
               : B.CreateIntrinsic(Sum->getType(), Intrinsic::fmuladd,
                                   {Term[0], Term[1], Sum});
-    if (!Role.starts_with("add"))
-      Sum = Emitter(B, T, Role.starts_with("half") ? Half : BFloat, {})
-                .roundInFloat(Sum);
+    if (Role != "add")
+      Sum = Emitter(B, T, Role == "half" ? Half : BFloat, {}).roundInFloat(Sum);
   }
   B.CreateStore(Sum, &Slot);
 }
@@ -240,20 +199,9 @@ bool hideOrderedSums(Function &F, const Target &T) {
 }
 
 bool restoreOrderedSums(Module &M, Targets &Known) {
-  SmallVector<Function *> Marks;
-  MapVector<Function *, SmallVector<CallInst *>> Calls;
-  for (Function &F : M) {
-    if (!F.getName().starts_with(Prefix))
-      continue;
-    Marks.push_back(&F);
-    for (User *U : F.users())
-      Calls[cast<CallInst>(U)->getFunction()].push_back(cast<CallInst>(U));
-  }
-  for (auto &[F, Found] : Calls)
-    restore(*F, Found, Known.of(*F));
-  for (Function *Mark : Marks)
-    Mark->eraseFromParent();
-  return !Marks.empty();
+  return Sums.replaceAll(M, [&](Function &F, ArrayRef<CallInst *> Calls) {
+    restore(F, Calls, Known.of(F));
+  });
 }
 
 } // namespace f16::lowering

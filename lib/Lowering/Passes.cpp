@@ -2,6 +2,7 @@
 
 #include "clang-f16/Lowering/Passes.h"
 #include "Elementary/LoopHints.h"
+#include "LateConversions.h"
 #include "Lower.h"
 #include "OrderedSums.h"
 #include "Retype.h"
@@ -86,7 +87,7 @@ struct PreparePass : SharingPass<PreparePass> {
 
 struct LowerLoopsPass : SharingPass<LowerLoopsPass> {
   using SharingPass::SharingPass;
-  PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) {
     const Target &T = Shared->Known.of(F);
     // A GPU's loops are not vectorised, and its sequences are best left alone.
     if (T.isGPU() || F.hasOptNone())
@@ -98,7 +99,13 @@ struct LowerLoopsPass : SharingPass<LowerLoopsPass> {
     Work.truncate(partitionHot(Work, LoopInfo(DominatorTree(F))));
     for (const Operation &Op : Work)
       Shared->remark(Op, /*Shared=*/false);
-    lower(Work, T);
+    Target Early = T.beforeVectoriser();
+    lower(Work, Early);
+    if (Early.convertsLater() && !Work.empty()) {
+      Analyses.invalidate(F, PreservedAnalyses::none());
+      offerVectorConversions(Analyses.getResult<LoopAnalysis>(F), T,
+                             Analyses.getResult<ScalarEvolutionAnalysis>(F));
+    }
     return PreservedAnalyses::none();
   }
 };
@@ -114,13 +121,17 @@ struct LowerPass : SharingPass<LowerPass> {
   };
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    const LoweringOptions &Opts = Shared->Known.options();
     bool Changed = restoreOrderedSums(M, Shared->Known);
+    Changed |= expandLateConversions(M, Shared->Known);
     std::vector<Plan> Plans;
     size_t Cold = 0;
     for (Function &F : M) {
       if (F.isDeclaration())
         continue;
       const Target &T = Shared->Known.of(F);
+      Changed |=
+          Opts.EmitsMachineCode && !Opts.OnlyEmulated && splitLongBlocks(F);
       SmallVector<Operation> Work = findUntrusted(F, T);
       if (Work.empty())
         continue;
@@ -145,9 +156,10 @@ struct LowerPass : SharingPass<LowerPass> {
       lower(Inline, *P.T);
     }
 
-    for (Function &F : M)
-      Changed |= !F.isDeclaration() && !Shared->Known.options().OnlyEmulated &&
-                 untieScalarLoads(F, Shared->Known.of(F));
+    if (!Opts.OnlyEmulated)
+      for (Function &F : M)
+        Changed |=
+            !F.isDeclaration() && untieScalarLoads(F, Shared->Known.of(F));
 
     bool Retyped = retypeSignatures(M, Shared->Known.of(M));
     if (Retyped || Cold > MostInline)

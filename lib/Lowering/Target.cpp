@@ -244,6 +244,14 @@ bool Target::fusesNarrowing() const {
   return has("mad-mix-insts") || has("fma-mix-insts");
 }
 
+// The gain was measured on x86 alone.
+Target Target::beforeVectoriser() const {
+  Target Result = *this;
+  Result.ConvertsLater =
+      is(Family::X86) && hasPlainFloat() && !trusts(Casts, Half);
+  return Result;
+}
+
 const Target &Targets::get(const Triple &T,
                            const LoweringOptions::Processor &CPU,
                            bool FlushesFloat) {

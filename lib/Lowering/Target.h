@@ -59,6 +59,11 @@ public:
   /// the sign of a zero and may skip the rounding to float.
   bool fusesNarrowing() const;
 
+  /// This target, for code that the vectoriser has yet to see.
+  Target beforeVectoriser() const;
+  /// Scalar conversions of halves are left to LateConversions.h.
+  bool convertsLater() const { return ConvertsLater; }
+
 private:
   bool abiHas(Format Fmt) const;
   void readTable();
@@ -71,6 +76,7 @@ private:
   const LoweringOptions &Opts;
   Family Kind;
   bool FlushesFloat;
+  bool ConvertsLater = false;
   llvm::StringSet<> Features;
   unsigned SM = 0;
   Trust Trusted[2]; ///< By Format::isHalf().

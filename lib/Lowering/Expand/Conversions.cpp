@@ -1,5 +1,6 @@
 //===- Conversions.cpp - To and from wider floats -------------------------===//
 
+#include "../LateConversions.h"
 #include "Emitter.h"
 
 using namespace llvm;
@@ -11,16 +12,19 @@ Value *Emitter::widen(Int X) {
     return real(X.resize(32) << 16);
   if (isNative(op::Widen))
     return B.CreateFPExt(real(X), X.type()->getWithNewType(B.getFloatTy()));
+  if (convertsLater(X))
+    return widenLater(B, X);
   Value *Size = isStrict() ? widenQuietly(X) : widenHalf(X);
   return real(bits(Size) | (X & Format::SignBit).resize(32) << 16);
 }
 
-// The bits land at the top of float's range, so that infinity and NaN keep
-// their meaning, and an exact product brings the rest down. That reads a
-// subnormal as if it had a leading one; 2N - 2^-14 takes it away again, and is
-// below N in that case alone. No step sees a subnormal float.
+// The bits land at the top of float's range, where the sign is covered and
+// infinity and NaN keep their meaning, and an exact product brings the rest
+// down. That reads a subnormal as if it had a leading one; 2N - 2^-14 takes it
+// away again, and is below N in that case alone. No step sees a subnormal
+// float.
 Value *Emitter::widenHalf(Int X) {
-  Value *High = real((magnitude(X).resize(32) << 13) + (0xe0 << 23));
+  Value *High = real(X.resize(32) << 13 | 0xe0 << 23);
   Value *Normal = B.CreateFMul(High, constant(High, 0x1p-112));
   Value *Subnormal =
       B.CreateFAdd(B.CreateFSub(Normal, constant(High, 0x1p-14)), Normal);
@@ -86,6 +90,8 @@ Int Emitter::narrowFloat(Value *Float) {
   }
   if (isStrict() || (Fmt.isHalf() && !T.hasPlainFloat()))
     return narrowOnBits(Float);
+  if (Fmt.isHalf() && convertsLater(Float))
+    return integer(narrowLater(B, Float, Flags));
   return Fmt.isHalf() ? narrowToHalf(Float) : narrowToBFloat(Float);
 }
 

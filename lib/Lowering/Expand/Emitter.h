@@ -80,6 +80,10 @@ private:
   bool splitsLongSequence(Int X) const {
     return T.isGPU() && X.type()->isVectorTy();
   }
+  bool convertsLater(const llvm::Value *V) const {
+    return T.convertsLater() && !isStrict() && !V->getType()->isVectorTy() &&
+           !llvm::isa<llvm::Constant>(V);
+  }
   Int integer(llvm::Value *V) { return {B, V}; }
   llvm::Value *toFloat(Int N);
   static llvm::Value *constant(llvm::Value *Shape, double Number) {

@@ -23,6 +23,15 @@ static void check(const char *text, unsigned short got, unsigned short right) {
 
 __attribute__((noinline)) B pick(int first, B a, B b) { return first ? a : b; }
 
+#define TEN(x) x x x x x x x x x x
+// Long enough to be divided, with values that live across the parts.
+static H long_block(void) {
+  H nan = BITS(H, 0x7c01), sum = 0, step = V(H, 3);
+  TEN(TEN(sum += step; sum += V(H, 2); sum -= step; sum += V(H, 1);))
+  CHECK(H, nan, 0x7c01);
+  return sum;
+}
+
 static H second(int count, ...) {
   va_list list;
   va_start(list, count);
@@ -83,6 +92,8 @@ int main(void) {
   _Complex _Float16 z = {V(H, 1), V(H, 2)}, w = {V(H, 3), V(H, 4)};
   CHECK(H, __imag__(z * w), 0x4900);
   CHECK(H, __real__(z * w / w), 0x3c00);
+
+  CHECK(H, long_block(), 0x5cb0);
 
   strict();
   return failures != 0;

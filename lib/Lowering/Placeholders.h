@@ -1,0 +1,42 @@
+//===- Placeholders.h - Calls that carry work past the vectoriser -*- C++ -*-=//
+//
+// A placeholder is a call of a body-less function that has vector forms. The
+// vectorisers widen it like an instruction, and a later pass replaces it.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CLANG_F16_LOWERING_PLACEHOLDERS_H
+#define CLANG_F16_LOWERING_PLACEHOLDERS_H
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/IR/IRBuilder.h"
+
+namespace f16::lowering {
+
+/// One family of placeholders, whose names begin with a prefix.
+struct Placeholders {
+  llvm::StringLiteral Prefix;
+  /// Says what the optimiser may do with the calls.
+  void (*Describe)(llvm::Function &);
+
+  llvm::CallInst *call(llvm::IRBuilderBase &B, llvm::StringRef Role,
+                       llvm::Type *Result,
+                       llvm::ArrayRef<llvm::Value *> Args) const;
+
+  /// Lets the vectorisers widen \p Call to each of these numbers of lanes.
+  void offerWidths(llvm::CallInst &Call, llvm::ArrayRef<unsigned> Widths) const;
+
+  bool has(const llvm::Value &V) const;
+  /// The role that \p Call was made with.
+  llvm::StringRef roleOf(const llvm::CallInst &Call) const;
+
+  using Replacer = llvm::function_ref<void(llvm::Function &,
+                                           llvm::ArrayRef<llvm::CallInst *>)>;
+  /// Has \p Replace erase the calls in each function, then drops the
+  /// declarations. Returns whether there were any.
+  bool replaceAll(llvm::Module &M, Replacer Replace) const;
+};
+
+} // namespace f16::lowering
+
+#endif
