@@ -153,6 +153,8 @@ int cc1Main(ArrayRef<const char *> Argv) {
     timeTraceProfilerInitialize(Frontend.TimeTraceGranularity, Argv[0],
                                 Frontend.TimeTraceVerbose);
   cleanUpOnSignal(*CI);
+  if (isShader(*Invocation))
+    stopAtCrashAfterError(*CI);
   ScopedFatalErrorHandler Handler(reportFatalError, CI.get());
   bool Succeeded = compile(*CI, Opts);
   TimerGroup::printAll(errs());

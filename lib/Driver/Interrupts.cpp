@@ -5,6 +5,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/VirtualOutputBackends.h"
+#include <csignal>
 
 using namespace clang::driver;
 using namespace llvm;
@@ -46,7 +47,30 @@ class WatchedOutputs final : public vfs::OnDiskOutputBackend {
   }
 };
 
+const clang::DiagnosticsEngine *WatchedDiagnostics;
+struct sigaction ReportCrash;
+
+void onCrash(int Signal) {
+  if (WatchedDiagnostics->hasErrorOccurred()) {
+    errs() << "note: the errors above keep the compiler from going on\n";
+    sys::RunInterruptHandlers();
+    std::_Exit(1);
+  }
+  sigaction(Signal, &ReportCrash, nullptr);
+  std::raise(Signal);
+}
+
 } // namespace
+
+void stopAtCrashAfterError(clang::CompilerInstance &CI) {
+  // It is never freed, so that the handler can always read it.
+  CI.getDiagnostics().Retain();
+  WatchedDiagnostics = &CI.getDiagnostics();
+  struct sigaction Action = {};
+  Action.sa_handler = onCrash;
+  Action.sa_flags = SA_ONSTACK;
+  sigaction(SIGSEGV, &Action, &ReportCrash);
+}
 
 void cleanUpOnSignal(clang::CompilerInstance &CI) {
   CI.setOutputManager(makeIntrusiveRefCnt<WatchedOutputs>());

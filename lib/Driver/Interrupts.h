@@ -21,6 +21,10 @@ void cleanUpOnSignal(clang::driver::Compilation &C);
 /// precompiled headers and modules, for the sake of libclang's hosts.
 void cleanUpOnSignal(clang::CompilerInstance &CI);
 
+/// Makes a crash that follows an error in \p CI end the program as that error
+/// would. Clang's HLSL goes on to use types that it has just refused.
+void stopAtCrashAfterError(clang::CompilerInstance &CI);
+
 } // namespace f16
 
 #endif

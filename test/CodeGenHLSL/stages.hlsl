@@ -11,6 +11,15 @@
 
 float4 vertex(float4 position : POSITION) : SV_Position { return f16tof32(f32tof16(position)); }
 
+// Clang cannot pass these in and out, so each stays a plain function.
+// RUN: clang-f16-dxc -T vs_6_0 -E derived -emit-llvm %s | grep 'define.*derived'
+// RUN: clang-f16-dxc -T vs_6_0 -E nested -emit-llvm -spirv %s | grep 'define.*nested'
+struct Base { float4 Position : POSITION; };
+struct Derived : Base { float2 Place : TEXCOORD; };
+struct Nested { float Fog : FOG; Base Inner; };
+float4 derived(Derived In) : SV_Position { return In.Position; }
+Nested nested() { return (Nested)0; }
+
 Texture2D Colors;
 SamplerState Linear;
 

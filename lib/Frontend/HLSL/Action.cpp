@@ -101,6 +101,23 @@ private:
     return !CI.getDiagnostics().hasErrorOccurred();
   }
 
+  /// Leaves an entry point that Clang cannot wrap as a plain function, which
+  /// serves a stage that gives only IR. Returns false after an error.
+  bool chooseWrappers(CodeGenerator &Generator) {
+    for (Decl *D : Decls) {
+      const auto *Shader = D->getAttr<HLSLShaderAttr>();
+      if (!Shader || !isa<FunctionDecl>(D) ||
+          canWrap(*cast<FunctionDecl>(D), Generator))
+        continue;
+      if (Shader->getType() == llvm::Triple::Compute)
+        refuse(CI, D->getLocation(),
+               "an input struct with a base, a bit-field or no fields is not "
+               "supported");
+      D->dropAttr<HLSLShaderAttr>();
+    }
+    return !CI.getDiagnostics().hasErrorOccurred();
+  }
+
   /// Null after an error.
   std::unique_ptr<llvm::Module> generate(llvm::LLVMContext &Context,
                                          const CodeGenOptions &Opts,
@@ -117,6 +134,8 @@ private:
       Empty.setDataLayout(Empty.getDataLayoutStr() +
                           "-v48:64:64-v96:128:128-v192:256:256");
 
+    if (!chooseWrappers(*Generator))
+      return nullptr;
     for (Decl *D : Decls)
       Generator->HandleTopLevelDecl(DeclGroupRef(D));
     Generator->HandleTranslationUnit(Ctx);

@@ -65,6 +65,9 @@ struct Program {
 /// returns only scalars and vectors.
 std::optional<std::string> getExportName(const clang::FunctionDecl &Function);
 
+/// Whether Clang can pass the inputs and outputs of the entry point \p Entry.
+bool canWrap(const clang::FunctionDecl &Entry, clang::CodeGenerator &Generator);
+
 Program describeProgram(clang::ASTContext &Ctx, clang::CodeGenerator &Generator,
                         bool Vulkan);
 

@@ -61,3 +61,16 @@ __F16_MODIFIER(__globallycoherent)
 // vectors.
 __f16_type(__size_of)
 template <class T> struct __size_of { enum : unsigned { __bytes = sizeof(T) }; };
+
+// The compiler puts __check() first in an initialiser list, where it stands for
+// no value. It also fills in __has_empty_part.
+__f16_type(__listed)
+struct __no_values {};
+template <class T, int = sizeof(__remove_all_extents(T))>
+struct __has_empty_part { enum : unsigned { __value = __is_class(T) }; };
+template <class T, bool = __has_empty_part<T>::__value> struct __listed {
+  static __no_values __check();
+};
+template <class T> struct __listed<T, true> {
+  static __no_values __check() = delete("an initialiser list for an empty struct, or for what holds one, is not supported");
+};

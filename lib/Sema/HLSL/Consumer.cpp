@@ -93,22 +93,24 @@ class LanguageConsumer final : public SemaConsumer {
     auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(Tag);
     if (!Class || Class->isInvalidDecl() || Class->isDependentType())
       return;
+    auto Argument = [&] { return Class->getTemplateArgs()[0].getAsType(); };
     if (Class->getName() == "__matrix")
       internals::makeAggregate(*Class);
     else if (Class->getName() == "__size_of")
-      measure(*Class);
+      answer(*Class, getPackedLayout(Argument(), S->Context).Size);
+    else if (Class->getName() == "__has_empty_part")
+      answer(*Class, hasEmptyPart(Argument()));
     else
       prepareArbiter(*S, *Class);
   }
 
-  void measure(const ClassTemplateSpecializationDecl &SizeOf) {
-    QualType T = SizeOf.getTemplateArgs()[0].getAsType();
-    for (Decl *Member : SizeOf.decls())
+  /// Sets the one enumerator of \p Question, a class of hlsl.h.
+  void answer(const CXXRecordDecl &Question, uint64_t Value) {
+    for (Decl *Member : Question.decls())
       if (auto *Enum = dyn_cast<EnumDecl>(Member))
         Enum->enumerator_begin()->setInitVal(
             S->Context,
-            S->Context.MakeIntValue(getPackedLayout(T, S->Context).Size,
-                                    S->Context.UnsignedIntTy));
+            S->Context.MakeIntValue(Value, S->Context.UnsignedIntTy));
   }
 
   /// \p IsInput says that a compute shader takes \p D, and so only a thread id.

@@ -79,6 +79,10 @@ public:
       return;
     }
     for (Stmt *&Child : Parent.children()) {
+      // Clang crashes on a cast to an aggregate whose value is not used.
+      if (auto *Cast = dyn_cast_or_null<CStyleCastExpr>(Child);
+          Cast && isa<CompoundStmt>(Parent))
+        Child = Cast->getSubExprAsWritten();
       if (auto *E = dyn_cast_or_null<Expr>(Child))
         Child = keepType(E);
       else if (Child)
@@ -129,7 +133,7 @@ private:
 
   /// A literal expression, worked out in 64 bits.
   Expr *widen(Expr *E) {
-    E = asWritten(E)->IgnoreParens();
+    E = E->IgnoreParenImpCasts();
     if (isa<IntegerLiteral>(E))
       return convert(E, Ctx.LongTy);
     if (auto *Literal = dyn_cast<FloatingLiteral>(E))
@@ -454,6 +458,16 @@ private:
     return convert(keepType(asWritten(E.getSubExpr())), E.getType());
   }
 
+  /// Clang would read the swizzle of a bit-field through its address.
+  Expr *readBitFieldSwizzle(Expr &E) {
+    auto *Swizzle =
+        dyn_cast<ExtVectorElementExpr>(asWritten(&E)->IgnoreParens());
+    Expr *Field = Swizzle ? asWritten(Swizzle->getBase()) : nullptr;
+    if (!E.isPRValue() || !Field || !Field->refersToBitField())
+      return nullptr;
+    return convert(convert(mend(Field), Swizzle->getType()), E.getType());
+  }
+
   /// A conversion of an operand whose type has changed is made afresh.
   Expr *mendConversion(Expr &E) {
     Expr *Written = asWritten(&E);
@@ -474,6 +488,8 @@ private:
 
   /// What replaces \p E, or null if it needs no more than its children do.
   Expr *rebuild(Expr &E) {
+    if (Expr *Read = readBitFieldSwizzle(E))
+      return Read;
     if (Expr *Converted = mendConversion(E))
       return Converted;
     if (auto *Parens = dyn_cast<ParenExpr>(&E)) {

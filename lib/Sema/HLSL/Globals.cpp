@@ -16,10 +16,10 @@ namespace {
 bool anyPart(QualType T, llvm::function_ref<bool(QualType)> Test) {
   T = getInnermostElement(T);
   const CXXRecordDecl *Record = T->getAsCXXRecordDecl();
-  return Test(T) ||
-         (Record && llvm::any_of(getPartTypes(*Record), [&](QualType Part) {
-            return anyPart(Part, Test);
-          }));
+  return Test(T) || (Record && !Record->isInvalidDecl() &&
+                     llvm::any_of(getPartTypes(*Record), [&](QualType Part) {
+                       return anyPart(Part, Test);
+                     }));
 }
 
 bool holdsResource(QualType T) {

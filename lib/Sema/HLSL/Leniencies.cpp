@@ -3,7 +3,6 @@
 //   v++;            v += 1;               Clang steps only scalars.
 //   a[f]            a[__index(f)]         It wants an integer.
 //   (Box<T>)0       (__complete<Box<T>>)0 It crashes on an unused instance.
-//   T x = {1}       T x = (T)(1)          It crashes if T is a scalar.
 //
 // Tokens have no types, so each replacement is harmless where it is not needed.
 // A function that is declared twice also gains the overload that Overloads.cpp
@@ -43,8 +42,6 @@ private:
 
     switch (Tok.getKind()) {
     case tok::l_brace:
-      if (relaxLoneInitializer())
-        return true;
       Depth += Depth || get(At - 2).isNot(tok::kw_namespace);
       StatementStart = At + 1;
       break;
@@ -66,7 +63,6 @@ private:
       break;
     case tok::kw_struct:
     case tok::kw_class:
-      Structs.insert(getName(peek()));
       if (follows(tok::greater))
         Templates.insert(getName(peek()));
       break;
@@ -140,26 +136,6 @@ private:
     addAfter(Last, ">");
   }
 
-  bool relaxLoneInitializer() {
-    StringRef Name = getName(get(At - 2));
-    const Token &Type = get(At - 3);
-    if (!follows(tok::equal) || Name.empty() ||
-        Type.isOneOf(tok::greater, tok::r_brace, tok::semi, tok::period) ||
-        (Type.is(tok::identifier) && Structs.contains(getName(Type))))
-      return false;
-    size_t End = At + 1;
-    while (!get(End).isOneOf(tok::comma, tok::l_brace, tok::r_brace, tok::eof))
-      End =
-          1 + (get(End).is(tok::l_paren) ? findClose(End, tok::r_paren) : End);
-    size_t Close = End + get(End).is(tok::comma);
-    if (End == At + 1 || get(Close).isNot(tok::r_brace))
-      return false;
-    addAfter(End - 1, ")");
-    Dropped.insert(End);
-    Dropped.insert(Close);
-    return add("(__typeof__(" + Name + "))(");
-  }
-
   void noteFunction() {
     StringRef Name = getName(get(At - 1));
     const Token &Result = get(At - 2);
@@ -181,7 +157,7 @@ private:
   /// The closing parenthesis of the `if`, `for` or `while` that At is in.
   SmallVector<size_t, 1> HeadEnds;
   llvm::StringSet<> Floats = {"floor", "ceil", "round", "trunc"};
-  llvm::StringSet<> Structs, Templates;
+  llvm::StringSet<> Templates;
   llvm::StringMap<unsigned> Functions;
 };
 

@@ -21,7 +21,7 @@ namespace f16::hlsl {
 using Tokens = std::vector<clang::Token>;
 
 /// Has \p PP read \p Header and the whole source ahead of the parser, and pass
-/// them through the next four functions. Takes the token watcher.
+/// them through the next five functions. Takes the token watcher.
 void readAhead(clang::Preprocessor &PP, llvm::StringRef Header, bool Vulkan);
 
 /// \p Source, which ends in eof, with Clang's spelling for each that it lacks.
@@ -29,6 +29,10 @@ Tokens respell(clang::Preprocessor &PP, llvm::ArrayRef<clang::Token> Source);
 
 /// The same for expressions that Clang would refuse.
 Tokens relax(clang::Preprocessor &PP, llvm::ArrayRef<clang::Token> Source);
+
+/// The same for initialisers that it would crash on.
+Tokens rewriteLists(clang::Preprocessor &PP,
+                    llvm::ArrayRef<clang::Token> Source);
 
 /// The same for ?:, which meant something else before HLSL 2021.
 Tokens rewriteChoices(clang::Preprocessor &PP,
@@ -51,6 +55,9 @@ void mendGlobal(clang::Sema &S, clang::VarDecl &Var);
 
 /// Readies a struct that has just been defined for DXC's layout and for copies.
 void mendRecord(clang::Sema &S, clang::CXXRecordDecl &Record);
+
+/// Whether \p T is, or holds, a struct with no fields.
+bool hasEmptyPart(clang::QualType T);
 
 /// HLSL has no const methods, and lets any be called on a const object.
 void allowOnConstants(clang::CXXMethodDecl &Defined);

@@ -45,8 +45,8 @@ void replaceTokens(Preprocessor &PP, Token &First) {
   // What follows a missing #include would only give more errors.
   Tokens Result = {All.back()};
   if (Border != All.end() && !PP.getDiagnostics().hasFatalErrorOccurred()) {
-    Tokens Source =
-        relax(PP, respell(PP, ArrayRef(All).drop_front(HeaderSize + 1)));
+    Tokens Source = respell(PP, ArrayRef(All).drop_front(HeaderSize + 1));
+    Source = relax(PP, rewriteLists(PP, Source));
     if (PP.getLangOpts().getHLSLVersion() < LangOptions::HLSL_2021)
       Source = rewriteChoices(PP, Source);
     Result = selectSections(PP, ArrayRef(All).take_front(HeaderSize), Source);

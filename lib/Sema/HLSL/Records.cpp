@@ -29,6 +29,14 @@ void mendRecord(Sema &S, CXXRecordDecl &Record) {
       Method->setWillHaveBody();
 }
 
+bool hasEmptyPart(QualType T) {
+  const CXXRecordDecl *Record =
+      T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Record || !Record->hasDefinition() || Record->isInvalidDecl())
+    return false;
+  return Record->isEmpty() || llvm::any_of(getPartTypes(*Record), hasEmptyPart);
+}
+
 void allowOnConstants(CXXMethodDecl &Defined) {
   // A body must be checked while its object can still be changed. Overloads go
   // together, or constness would choose among them.
