@@ -170,6 +170,12 @@ std::optional<Narrowing> matchNarrowing(const Expr *E, const ASTContext &Ctx) {
   Narrowing Result{*To, getConvertedOperands(E)};
   if (Call)
     Result.Mode = getRoundingMode(getCalleeName(Call));
+  // As in __float22half2_rn(make_float2(x, y)).
+  if (Result.Sources.size() == 1)
+    if (const auto *Pair = dyn_cast<CallExpr>(
+            Result.Sources[0]->IgnoreUnlessSpelledInSource());
+        Pair && getCalleeName(Pair) == "make_float2")
+      Result.Sources.assign(Pair->arg_begin(), Pair->arg_end());
   // As in hip_bfloat16(x, hip_bfloat16::truncate).
   if (Result.Sources.size() == 2 &&
       Result.Sources[1]->getType()->isEnumeralType())

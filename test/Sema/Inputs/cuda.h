@@ -46,5 +46,8 @@ BOTH __half2 __hfma2(__half2, __half2, __half2);
 BOTH __half __float2half(float), __float2half_rz(float), __float2half_ru(float);
 BOTH __half __int2half_rn(int), __ushort_as_half(unsigned short);
 BOTH __half2 __floats2half2_rn(float, float), __float2half2_rn(float);
+struct float2 { float x, y; };
+BOTH float2 make_float2(float, float);
+BOTH __half2 __float22half2_rn(float2);
 BOTH __nv_bfloat16 __float2bfloat16(float);
 BOTH float __half2float(__half);

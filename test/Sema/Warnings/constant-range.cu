@@ -11,6 +11,7 @@ __device__ void classes(half *H, __half2 *P, __nv_bfloat16 *B) {
   *H = __float2half(Mask);             // expected-warning {{becomes -infinity}}
   *H = __int2half_rn(70000);           // expected-warning {{70000 becomes infinity}}
   *H += Tiny;                          // expected-warning {{becomes 0}}
+  __float22half2_rn(make_float2(1, -1e9f)); // expected-warning {{becomes -infinity}} expected-note {{}}
   *P = __floats2half2_rn(1, Tiny);     // expected-warning {{becomes 0 in '__half2'}}
   *B = __float2bfloat16(SYSTEM_MAX);   // expected-warning {{becomes infinity in '__nv_bfloat16'}}
 
