@@ -15,7 +15,7 @@ using namespace llvm;
 namespace f16 {
 namespace {
 
-int fail(const Twine &Message) {
+int failAsDxc(const Twine &Message) {
   WithColor::error(errs(), "clang-f16-dxc") << Message << '\n';
   return 1;
 }
@@ -57,7 +57,7 @@ int dxcMain(ArrayRef<const char *> Argv) {
 
   Expected<std::vector<std::string>> CC1 = dxcFrontendArguments(Args);
   if (!CC1)
-    return fail(toString(CC1.takeError()));
+    return failAsDxc(toString(CC1.takeError()));
   SmallVector<const char *> Job = {Argv[0], "-cc1", "-disable-free"};
   if (errs().has_colors())
     Job.push_back("-fcolor-diagnostics");
@@ -73,12 +73,12 @@ int dxcMain(ArrayRef<const char *> Argv) {
 
 int shadersOnlyMain(ArrayRef<const char *> Argv) {
   if (std::error_code Code = sys::Process::FixupStandardFileDescriptors())
-    return fail(Code.message());
+    return failAsDxc(Code.message());
   BumpPtrAllocator Allocator;
   SmallVector<const char *> Args(Argv);
   if (Error Failure = clang::driver::expandResponseFiles(
           Args, /*ClangCLMode=*/false, Allocator))
-    return fail(toString(std::move(Failure)));
+    return failAsDxc(toString(std::move(Failure)));
   if (!needsAllOfClang(Args))
     return dxcMain(Args);
 
@@ -90,7 +90,7 @@ int shadersOnlyMain(ArrayRef<const char *> Argv) {
   Args.front() = "clang-f16-dxc";
   Args.push_back(nullptr);
   execv(Whole.c_str(), const_cast<char **>(Args.data()));
-  return fail(Whole + ": " + errnoAsErrorCode().message());
+  return failAsDxc(Whole + ": " + errnoAsErrorCode().message());
 }
 
 } // namespace f16

@@ -11,12 +11,12 @@ using namespace llvm;
 namespace f16::lowering {
 namespace {
 
-void describe(Function &F) {
+void describeConversion(Function &F) {
   F.setDoesNotAccessMemory();
   F.setSpeculatable();
 }
 
-constexpr Placeholders Conversions = {"f16.convert.", describe};
+constexpr Placeholders Conversions = {"f16.convert.", describeConversion};
 
 bool isWidening(const Value *V) {
   return Conversions.has(*V) &&

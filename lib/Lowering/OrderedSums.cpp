@@ -28,12 +28,12 @@ using namespace llvm::PatternMatch;
 namespace f16::lowering {
 namespace {
 
-void describe(Function &F) {
+void describeSum(Function &F) {
   F.setOnlyAccessesInaccessibleMemory();
   F.addFnAttr(Attribute::NoMerge);
 }
 
-constexpr Placeholders Sums = {"f16.sum.", describe};
+constexpr Placeholders Sums = {"f16.sum.", describeSum};
 
 std::optional<Format> widenedFrom(const Value *V) {
   const auto *Cast = dyn_cast<FPExtInst>(V);

@@ -13,7 +13,7 @@ using namespace llvm;
 namespace f16::shader::dxil {
 namespace {
 
-using Record = SmallVector<uint64_t, 24>;
+using Record = SmallVector<uint64_t, 32>;
 
 /// Each visit writes one record, or returns false if DXIL has no such
 /// instruction. No operand but a phi's comes later than its user, so none needs

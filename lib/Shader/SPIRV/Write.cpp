@@ -52,6 +52,8 @@ static Expected<Binary> validate(const std::vector<Word> &Module,
                                const spv_position_t &,
                                const char *Message) { Fault += Message; });
   spvtools::ValidatorOptions Rules;
+  // Making them takes a third of the validation.
+  Rules.SetFriendlyNames(false);
   Rules.SetRelaxBlockLayout(Opts.Layout == VulkanLayout::Relaxed);
   Rules.SetScalarBlockLayout(Opts.Layout == VulkanLayout::Scalar ||
                              Opts.Layout == VulkanLayout::DirectX);
