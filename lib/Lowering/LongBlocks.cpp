@@ -8,7 +8,6 @@
 #include "Lower.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
-#include "llvm/IR/Module.h"
 
 using namespace llvm;
 
@@ -17,11 +16,6 @@ namespace {
 
 /// Still more instructions than a processor looks ahead.
 constexpr unsigned OperationsInBlock = 192;
-
-bool hasAsmGoto(const Triple &T) {
-  return T.isX86() || T.isAArch64() || T.isARM() || T.isPPC() || T.isMIPS() ||
-         T.isRISCV() || T.isSystemZ();
-}
 
 /// The back end would merge two blocks that a plain branch joins.
 void splitBefore(Instruction &I) {
@@ -36,8 +30,8 @@ void splitBefore(Instruction &I) {
 
 } // namespace
 
-bool splitLongBlocks(Function &F) {
-  if (F.hasOptNone() || !hasAsmGoto(F.getParent()->getTargetTriple()))
+bool splitLongBlocks(Function &F, const Target &T) {
+  if (F.hasOptNone() || !T.hasAsmGoto())
     return false;
   SmallVector<Instruction *> Starts;
   for (BasicBlock &Block : F) {

@@ -22,7 +22,7 @@ bool untieScalarLoads(llvm::Function &F, const Target &T);
 
 /// Divides the blocks of \p F that have very many operations, in a way that
 /// only a back end should see. Returns whether there were any.
-bool splitLongBlocks(llvm::Function &F);
+bool splitLongBlocks(llvm::Function &F, const Target &T);
 
 /// Turns operations into calls of one local function for each kind, so that a
 /// module with thousands of them compiles quickly.

@@ -131,7 +131,7 @@ struct LowerPass : SharingPass<LowerPass> {
         continue;
       const Target &T = Shared->Known.of(F);
       Changed |=
-          Opts.EmitsMachineCode && !Opts.OnlyEmulated && splitLongBlocks(F);
+          Opts.EmitsMachineCode && !Opts.OnlyEmulated && splitLongBlocks(F, T);
       SmallVector<Operation> Work = findUntrusted(F, T);
       if (Work.empty())
         continue;

@@ -115,6 +115,12 @@ bool usesGlobalISel() {
   return Option && *Option == cl::BOU_TRUE;
 }
 
+bool takesAsmGoto(const Triple &T) {
+  return (T.isX86() || T.isAArch64() || T.isARM() || T.isPPC() || T.isMIPS() ||
+          T.isRISCV() || T.isSystemZ()) &&
+         !usesGlobalISel();
+}
+
 bool isProduct(Value *V) {
   using namespace PatternMatch;
   return match(V, m_FMul(m_Value(), m_Value())) ||
@@ -125,7 +131,8 @@ bool isProduct(Value *V) {
 
 Target::Target(const Triple &T, const LoweringOptions::Processor &CPU,
                bool FlushesFloat, const LoweringOptions &Opts)
-    : Opts(Opts), Kind(familyOf(T)), FlushesFloat(FlushesFloat) {
+    : Opts(Opts), Kind(familyOf(T)), FlushesFloat(FlushesFloat),
+      HasAsmGoto(takesAsmGoto(T)) {
   if (is(Family::NVPTX))
     StringRef(CPU.Name).substr(3).consumeInteger(10, SM);
   else

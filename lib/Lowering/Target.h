@@ -58,6 +58,8 @@ public:
   /// The back end merges a narrowing into the product before it, which loses
   /// the sign of a zero and may skip the rounding to float.
   bool fusesNarrowing() const;
+  /// The back end takes a callbr.
+  bool hasAsmGoto() const { return HasAsmGoto; }
 
   /// This target, for code that the vectoriser has yet to see.
   Target beforeVectoriser() const;
@@ -76,6 +78,7 @@ private:
   const LoweringOptions &Opts;
   Family Kind;
   bool FlushesFloat;
+  bool HasAsmGoto;
   bool ConvertsLater = false;
   llvm::StringSet<> Features;
   unsigned SM = 0;
