@@ -23,7 +23,8 @@ target_link_libraries(clang-f16-dxc PRIVATE ${OurArchives} ${ClangArchives} ${LL
   SPIRV-Tools-static -l:libz.so.1 -l:libzstd.so.1)
 # lld takes archives in any order. At a fixed address, nothing is relocated.
 target_link_options(clang-f16-dxc PRIVATE
-  -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld -no-pie -static-libstdc++ LINKER:--gc-sections
+  -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld -no-pie -static-libstdc++ -static-libgcc
+  LINKER:--gc-sections
   $<TARGET_PROPERTY:f16Settings,INTERFACE_LINK_OPTIONS>)
 
 add_executable(clang-f16-launcher launcher.c)

@@ -11,6 +11,7 @@
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/InitLLVM.h"
+#include <malloc.h>
 
 // Only the jobs that this program hands on would call these two. The first
 // would bring in the static analyser and Z3, and Polly is packaged apart.
@@ -24,6 +25,8 @@ llvm::PassPluginLibraryInfo getPollyPluginInfo() {
 }
 
 int main(int Argc, const char **Argv) {
+  // Room for a whole compilation: growing the heap in small steps is slow.
+  mallopt(M_TOP_PAD, 16 << 20);
   llvm::InitLLVM Init(Argc, Argv);
   f16::initializeProcess();
   return f16::shadersOnlyMain(llvm::ArrayRef(Argv, Argc));

@@ -8,8 +8,7 @@ install(PROGRAMS $<TARGET_FILE:clang-f16-launcher> DESTINATION bin RENAME clang-
 install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/clang-f16++ DESTINATION bin)
 install(TARGETS clang-f16-dxc DESTINATION bin)
 install(TARGETS clang-f16-plugin DESTINATION lib)
-install(DIRECTORY lib/Headers/ DESTINATION lib/clang-f16/include
-        FILES_MATCHING PATTERN *.h PATTERN *.def)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/clang-f16/include DESTINATION lib/clang-f16)
 install(DIRECTORY docs examples DESTINATION share/doc/clang-f16)
 install(FILES README.md DESTINATION share/doc/clang-f16 OPTIONAL)
 

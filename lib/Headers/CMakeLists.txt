@@ -6,4 +6,19 @@ foreach(Header ${Headers})
     COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/${Header} ${Copy})
   list(APPEND Copies ${Copy})
 endforeach()
+
+# hlsl.h with its macros expanded, for each set of the three settings that it tests.
+set(Expanded ${PROJECT_BINARY_DIR}/lib/clang-f16/include/hlsl/expanded)
+file(MAKE_DIRECTORY ${Expanded})
+foreach(Vulkan 0 1)
+  foreach(Portable 0 1)
+    foreach(Native 0 1)
+      set(Output ${Expanded}/${Vulkan}${Portable}${Native}.h)
+      add_custom_command(OUTPUT ${Output} DEPENDS ${Headers} VERBATIM
+        COMMAND ${STOCK_CLANG} -E -P -undef -x c++ ${CMAKE_CURRENT_SOURCE_DIR}/hlsl.h -o ${Output}
+                -D__F16_VULKAN=${Vulkan} -D__F16_PORTABLE=${Portable} -D__F16_16_BIT=${Native})
+      list(APPEND Copies ${Output})
+    endforeach()
+  endforeach()
+endforeach()
 add_custom_target(f16Headers DEPENDS ${Copies})

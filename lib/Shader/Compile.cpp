@@ -4,7 +4,6 @@
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -27,10 +26,7 @@ Error makeError(const Twine &Message, Location Where) {
 }
 
 static bool isOurHeader(StringRef Path) {
-  return Path.contains("clang-f16") &&
-         (sys::path::filename(Path).starts_with("hlsl") ||
-          sys::path::filename(sys::path::parent_path(Path)) == "hlsl") &&
-         sys::path::extension(Path) != ".hlsl";
+  return Path.contains("clang-f16/include/hlsl/");
 }
 
 Error makeError(const Twine &Message, const Instruction &I) {

@@ -28,9 +28,9 @@ class VarDecl;
 namespace f16::hlsl {
 
 /// Sets up \p PP, which has read nothing, and returns the consumer that mends
-/// declarations. It must come before any other. \p Header is hlsl.h's path.
+/// declarations. It must come before any other. \p Folder holds hlsl.h.
 std::unique_ptr<clang::ASTConsumer>
-createLanguageConsumer(clang::Preprocessor &PP, llvm::StringRef Header,
+createLanguageConsumer(clang::Preprocessor &PP, llvm::StringRef Folder,
                        bool Vulkan);
 
 /// The annotation that a spelling unknown to Clang left on \p D:

@@ -44,8 +44,7 @@ void prepareShaderInvocation(CompilerInvocation &Invocation, const Options &) {
 }
 
 std::unique_ptr<ASTConsumer> createShaderConsumer(CompilerInstance &CI) {
-  return hlsl::createLanguageConsumer(CI.getPreprocessor(),
-                                      headerDirectory() + "/hlsl.h",
+  return hlsl::createLanguageConsumer(CI.getPreprocessor(), headerDirectory(),
                                       hlsl::targetsVulkan(CI.getInvocation()));
 }
 

@@ -39,7 +39,7 @@ __F16_EXTREME(min, Min)
 __F16_EXTREME(max, Max)
 
 // Under -ff16-portable a function of halves rounds once, as it does in C.
-#ifdef __F16_PORTABLE__
+#if __F16_PORTABLE
 #define __F16_WHOLE(Function, Steps) (sizeof(E) == 2 ? Function : Steps)
 #else
 #define __F16_WHOLE(Function, Steps) Steps
@@ -67,8 +67,8 @@ __F16_MAP2(and,     __bool,   __same, __builtin_hlsl_and(x, y))
 __F16_MAP2(or,      __bool,   __same, __builtin_hlsl_or(x, y))
 
 // The compiler sets `square` if the exponent is the constant 2.
-__f16_function(pow) template <class A, class B,
-__F16_LANEWISE(pow, __single, __same, __F16_SHAPE2, (A a, B b, bool square = false), T x = (T)(W)a,
+__f16_function(pow) template <class A, class B, class M = __map2<__single, __same, A, B>>
+__F16_LANEWISE(pow, (A a, B b, bool square = false), T x = (T)(W)a,
                __F16_WHOLE(__builtin_elementwise_pow(x, (T)(W)b),
                            square ? x * x : __f16_Exp2<T>(__f16_Log2<T>(x) * (T)(W)b)))
 

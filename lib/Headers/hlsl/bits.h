@@ -28,7 +28,7 @@ template <class A, class W> void asuint(A value, out W low, out W high) {
 __F16_OPERATION(MakeDouble)
 __F16_MAP2(asdouble, __uint, __double, __f16_MakeDouble<R>(x, y))
 
-#ifdef __HLSL_ENABLE_16_BIT
+#if __F16_16_BIT
 __f16_type(__half)     template <class E> using __half = half;
 __f16_type(__short)    template <class E> using __short = int16_t;
 __f16_type(__ushort)   template <class E> using __ushort = uint16_t;
@@ -61,7 +61,7 @@ F frexp(A x, out X exponent) {
   }
 __F16_UNPACK(unpack_s8s32, int, int)
 __F16_UNPACK(unpack_u8u32, uint, uint)
-#ifdef __HLSL_ENABLE_16_BIT
+#if __F16_16_BIT
 __F16_UNPACK(unpack_s8s16, int16_t, int)
 __F16_UNPACK(unpack_u8u16, uint16_t, uint)
 #endif

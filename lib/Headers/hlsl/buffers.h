@@ -106,8 +106,8 @@ struct ByteAddressBuffer : __raw {};
     original = __f16_Interlocked<T>(__F16_AT(T), Kind, value);            \
   }
 #define __F16_RAW_ATOMIC(Name, Kind)                                           \
-  __f16_member(Name) __F16_RAW_ATOMIC_OF __later(Name, Kind, __raw_word<V>)    \
-  __f16_member(Name##64) __F16_RAW_ATOMIC_OF __later(Name##64, Kind, __raw_long<V>)
+  __f16_member(Name) __F16_RAW_ATOMIC_OF(Name, Kind, __raw_word<V>)            \
+  __f16_member(Name##64) __F16_RAW_ATOMIC_OF(Name##64, Kind, __raw_long<V>)
 #define __F16_RAW_COMPARING(Suffix, T)                                         \
   __f16_member(InterlockedCompareStore##Suffix)                                \
   void InterlockedCompareStore##Suffix(uint address, T expected, T value) const { \

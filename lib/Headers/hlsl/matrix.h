@@ -46,25 +46,29 @@ template <class T, int R, int C> struct __matrix {
   __F16_ASSIGNMENT(+) __F16_ASSIGNMENT(-) __F16_ASSIGNMENT(*) __F16_ASSIGNMENT(/)
   __F16_ASSIGNMENT(%) __F16_ASSIGNMENT(&) __F16_ASSIGNMENT(|) __F16_ASSIGNMENT(^)
   __F16_ASSIGNMENT(<<) __F16_ASSIGNMENT(>>)
-  __f16_member(__cells2) __F16_CELLS __later(2)
-  __f16_member(__cells3) __F16_CELLS __later(3)
-  __f16_member(__cells4) __F16_CELLS __later(4)
+  __f16_member(__cells2) __F16_CELLS(2)
+  __f16_member(__cells3) __F16_CELLS(3)
+  __f16_member(__cells4) __F16_CELLS(4)
   __f16_member()
 };
 
-template <class S> using __matrices = typename __if<S::rows % __spread != 0, S>::type;
+// The types of an operator, if its operands come to a matrix.
+template <class S, class = void> struct __if_matrix {};
+template <class S> struct __if_matrix<S, typename __if<S::rows % __spread != 0>::type> : S {};
+template <__F16_DOMAINS, class A>
+struct __prefix : __map<Domain, Result, __if_matrix<__shape<A>>> {};
+template <__F16_DOMAINS, class A, class B>
+struct __infix : __map<Domain, Result, __if_matrix<__both<A, B>>> {};
 
-#define __F16_OPERATOR(Op, Domain, Result, Shape, Parameters, ...)             \
-  class M = __map<Domain, Result, __matrices<Shape>>>                          \
+#define __F16_OPERATOR(Op, Parameters, ...)                                    \
   typename M::Out operator Op Parameters { return (typename M::Out)(typename M::R)(__VA_ARGS__); }
 #define __F16_OPERAND(x) (typename M::T)(typename M::W)x
-#define __F16_PREFIX(Op, Domain)                                               \
-  template <class A, __F16_OPERATOR(Op, Domain, __same, __shape<A>, (A a), Op (typename M::T)a)
-#define __F16_INFIX(Op, Domain, Result)                                        \
-  template <class A, class B, __F16_OPERATOR(Op, Domain, Result, __F16_SHAPE2, (A a, B b), \
-                                             __F16_OPERAND(a) Op __F16_OPERAND(b))
-#define __F16_UNARY __F16_PREFIX __later
-#define __F16_BINARY __F16_INFIX __later
+#define __F16_UNARY(Op, Domain)                                                \
+  template <class A, class M = __prefix<Domain, __same, A>>                    \
+  __F16_OPERATOR(Op, (A a), Op (typename M::T)a)
+#define __F16_BINARY(Op, Domain, Result)                                       \
+  template <class A, class B, class M = __infix<Domain, Result, A, B>>         \
+  __F16_OPERATOR(Op, (A a, B b), __F16_OPERAND(a) Op __F16_OPERAND(b))
 
 __F16_UNARY(+, __number)
 __F16_UNARY(-, __number)
@@ -101,6 +105,6 @@ __F16_MATRICES(int32_t) __F16_MATRICES(uint32_t) __F16_MATRICES(float32_t)
 __F16_MATRICES(int64_t) __F16_MATRICES(uint64_t) __F16_MATRICES(float64_t)
 __F16_MATRICES(min16float) __F16_MATRICES(min10float)
 __F16_MATRICES(min16int) __F16_MATRICES(min12int) __F16_MATRICES(min16uint)
-#ifdef __HLSL_ENABLE_16_BIT
+#if __F16_16_BIT
 __F16_MATRICES(int16_t) __F16_MATRICES(uint16_t) __F16_MATRICES(float16_t)
 #endif

@@ -90,10 +90,19 @@ struct __map<Domain, Result, S, __void<typename S::element>> {
   using Out = typename S::template of<Result<E>>;
 };
 
+// The same by the arguments' types.
+#define __F16_DOMAINS template <class> class Domain, template <class> class Result
+__f16_type(__map1) template <__F16_DOMAINS, class A>
+struct __map1 : __map<Domain, Result, __shape<A>> {};
+__f16_type(__map2) template <__F16_DOMAINS, class A, class B>
+struct __map2 : __map<Domain, Result, __both<A, B>> {};
+__f16_type(__map3) template <__F16_DOMAINS, class A, class B, class C>
+struct __map3 : __map<Domain, Result, __common<__both<A, B>, __shape<C>>> {};
+
 // Each of these defines an intrinsic that works lane by lane. Its expression
 // has the arguments as x, y and z, of type T with elements E, and gives an R.
-#define __F16_LANEWISE(Name, Domain, Result, Shape, Parameters, Lanes, ...)    \
-  class M = __map<Domain, Result, Shape>> typename M::Out Name Parameters {    \
+#define __F16_LANEWISE(Name, Parameters, Lanes, ...)                           \
+  typename M::Out Name Parameters {                                            \
     using E = typename M::E;                                                   \
     using W = typename M::W;                                                   \
     using T = typename M::T;                                                   \
@@ -101,22 +110,16 @@ struct __map<Domain, Result, S, __void<typename S::element>> {
     Lanes;                                                                     \
     return (typename M::Out)(R)(__VA_ARGS__);                                  \
   }
-#define __F16_SHAPE2 __both<A, B>
-#define __F16_SHAPE3 __common<__both<A, B>, __shape<C>>
-#define __F16_LANEWISE1(Name, Domain, Result, ...)                             \
-  template <class A, __F16_LANEWISE(Name, Domain, Result, __shape<A>, (A a),   \
-                                    T x = (T)a, __VA_ARGS__)
-#define __F16_LANEWISE2(Name, Domain, Result, ...)                             \
-  template <class A, class B,                                                  \
-  __F16_LANEWISE(Name, Domain, Result, __F16_SHAPE2, (A a, B b),               \
-                 T x = (T)(W)a; T y = (T)(W)b, __VA_ARGS__)
-#define __F16_LANEWISE3(Name, Domain, Result, ...)                             \
-  template <class A, class B, class C,                                         \
-  __F16_LANEWISE(Name, Domain, Result, __F16_SHAPE3, (A a, B b, C c),          \
-                 T x = (T)(W)a; T y = (T)(W)b; T z = (T)(W)c, __VA_ARGS__)
-#define __F16_MAP1(Name, ...) __f16_function(Name) __F16_LANEWISE1 __later(Name, __VA_ARGS__)
-#define __F16_MAP2(Name, ...) __f16_function(Name) __F16_LANEWISE2 __later(Name, __VA_ARGS__)
-#define __F16_MAP3(Name, ...) __f16_function(Name) __F16_LANEWISE3 __later(Name, __VA_ARGS__)
+#define __F16_MAP1(Name, Domain, Result, ...)                                  \
+  __f16_function(Name) template <class A, class M = __map1<Domain, Result, A>> \
+  __F16_LANEWISE(Name, (A a), T x = (T)a, __VA_ARGS__)
+#define __F16_MAP2(Name, Domain, Result, ...)                                  \
+  __f16_function(Name) template <class A, class B, class M = __map2<Domain, Result, A, B>> \
+  __F16_LANEWISE(Name, (A a, B b), T x = (T)(W)a; T y = (T)(W)b, __VA_ARGS__)
+#define __F16_MAP3(Name, Domain, Result, ...)                                  \
+  __f16_function(Name)                                                         \
+  template <class A, class B, class C, class M = __map3<Domain, Result, A, B, C>> \
+  __F16_LANEWISE(Name, (A a, B b, C c), T x = (T)(W)a; T y = (T)(W)b; T z = (T)(W)c, __VA_ARGS__)
 
 // An intrinsic that is one operation.
 #define __F16_DIRECT(Name, Operation, Domain, Result)                          \
@@ -124,8 +127,7 @@ struct __map<Domain, Result, S, __void<typename S::element>> {
   __F16_MAP1(Name, Domain, Result, __f16_##Operation<R>(x))
 
 // Runs a statement for each constant I below N, which is at most 4.
-#define __F16_EACH __F16_FOUR_TIMES __later
-#define __F16_FOUR_TIMES(I, N, ...)                                            \
+#define __F16_EACH(I, N, ...)                                                  \
   { const int I = 0; __VA_ARGS__; }                                            \
   if (N > 1) { const int I = 1 % N; __VA_ARGS__; }                             \
   if (N > 2) { const int I = 2 % N; __VA_ARGS__; }                             \
@@ -139,11 +141,11 @@ template <class T> constexpr __choose<__is_floating_point(T), uint, T> __index(T
 // conversion, and so yield to any other.
 __f16_type()
 struct __any_vector { template <class T, int N> __any_vector(vector<T, N>); };
+struct __any_struct { template <class S, class = typename __if<__is_class(S)>::type> __any_struct(S); };
 #define __F16_MISMATCH __attribute__((diagnose_if(true, "a vector does not combine with a matrix or a struct", "error")))
-#define __F16_FOR_STRUCTS template <class S, class = typename __if<__is_class(S)>::type>
 #define __F16_REFUSE(Op)                                                       \
-  __F16_FOR_STRUCTS float operator Op(__any_vector, S) __F16_MISMATCH; \
-  __F16_FOR_STRUCTS float operator Op(S, __any_vector) __F16_MISMATCH;
+  float operator Op(__any_vector, __any_struct) __F16_MISMATCH;                \
+  float operator Op(__any_struct, __any_vector) __F16_MISMATCH;
 #define __F16_REFUSE2(Op) __F16_REFUSE(Op) __F16_REFUSE(Op##=)
 __F16_REFUSE2(+) __F16_REFUSE2(-) __F16_REFUSE2(*) __F16_REFUSE2(/) __F16_REFUSE2(%)
 __F16_REFUSE2(&) __F16_REFUSE2(|) __F16_REFUSE2(^) __F16_REFUSE2(<) __F16_REFUSE2(>)

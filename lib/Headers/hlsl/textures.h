@@ -37,9 +37,8 @@ template <class T, int N> using __tuple = __choose<N == 1, T, vector<T, N>>;
   template <__F16_TYPES##Count>                                                \
   void GetDimensions(__F16_EXTENTS##Count) const { __F16_MEASURE##Count(0) }
 
-#define __F16_SAMPLE(Result, Name, ...)                                        \
-  __f16_member(Name) __F16_SAMPLE_WITH __later(Result, Name, __VA_ARGS__)
-#define __F16_SAMPLE_WITH(Result, Name, Sampler, Parameters, ...)              \
+#define __F16_SAMPLE(Result, Name, Sampler, Parameters, ...)                   \
+  __f16_member(Name)                                                           \
   Result Name(Sampler s, Position at __F16_EXPAND Parameters, Offset offset = 0) const { \
     return __f16_##Name<Result>(__handle, s.__handle, at, offset, ##__VA_ARGS__); \
   }
@@ -77,10 +76,10 @@ template <class T, int N, int L> struct __sampled : __resource {
   }
 #define __F16_GATHER(Color, Channel)                                           \
   __f16_member(Gather##Color)                                                  \
-  __F16_GATHER_WITH __later(Gather##Color, Gather, SamplerState, (), (), Channel) \
+  __F16_GATHER_WITH(Gather##Color, Gather, SamplerState, (), (), Channel)      \
   __f16_member(GatherCmp##Color)                                               \
-  __F16_GATHER_WITH __later(GatherCmp##Color, GatherCmp, SamplerComparisonState, \
-                            (, float reference), (, reference), Channel, reference)
+  __F16_GATHER_WITH(GatherCmp##Color, GatherCmp, SamplerComparisonState,       \
+                    (, float reference), (, reference), Channel, reference)
 
 __f16_type(__gathered)
 template <class T, int N, int L> struct __gathered : __sampled<T, N, L> {
@@ -116,20 +115,20 @@ template <class T, int N, int L> struct __gathered : __sampled<T, N, L> {
 #define __F16_TEXTURE(Name, Base, N, L, Extents, ...)                          \
   __f16_type(Name) template <class T = float4> struct Name : Base<T, N, L> {   \
     __VA_ARGS__                                                                \
-    __f16_member(GetDimensions) __F16_MIPPED_DIMENSIONS __later(Extents)       \
+    __f16_member(GetDimensions) __F16_MIPPED_DIMENSIONS(Extents)               \
     __f16_member()                                                             \
   };
-__F16_TEXTURE(Texture1D,        __sampled,  1, 1, 1, __F16_MIPPED_LOADS __later(1, 1))
-__F16_TEXTURE(Texture1DArray,   __sampled,  1, 2, 2, __F16_MIPPED_LOADS __later(1, 2))
-__F16_TEXTURE(Texture2D,        __gathered, 2, 2, 2, __F16_MIPPED_LOADS __later(2, 2))
-__F16_TEXTURE(Texture2DArray,   __gathered, 2, 3, 3, __F16_MIPPED_LOADS __later(2, 3))
-__F16_TEXTURE(Texture3D,        __sampled,  3, 3, 3, __F16_MIPPED_LOADS __later(3, 3))
+__F16_TEXTURE(Texture1D,        __sampled,  1, 1, 1, __F16_MIPPED_LOADS(1, 1))
+__F16_TEXTURE(Texture1DArray,   __sampled,  1, 2, 2, __F16_MIPPED_LOADS(1, 2))
+__F16_TEXTURE(Texture2D,        __gathered, 2, 2, 2, __F16_MIPPED_LOADS(2, 2))
+__F16_TEXTURE(Texture2DArray,   __gathered, 2, 3, 3, __F16_MIPPED_LOADS(2, 3))
+__F16_TEXTURE(Texture3D,        __sampled,  3, 3, 3, __F16_MIPPED_LOADS(3, 3))
 __F16_TEXTURE(TextureCube,      __gathered, 3, 3, 2, )
 __F16_TEXTURE(TextureCubeArray, __gathered, 3, 4, 3, )
 
 #define __F16_MULTISAMPLED(Name, L)                                            \
   __f16_type(Name) template <class T, int Samples = 0> struct Name : __resource { \
-    __F16_LOADS __later(2, L)                                                  \
+    __F16_LOADS(2, L)                                                          \
     T Load(vector<int, L> at, int index, int2 offset = 0) const { return __texel(index, at, offset); } \
     __declspec(property(get = __texel)) T sample[][];                          \
     template <__F16_TYPES##L>                                                  \
@@ -144,7 +143,7 @@ __F16_MULTISAMPLED(Texture2DMSArray, 3)
   __f16_type(Name) template <class T> struct Name : __resource {               \
     T __ref operator[](__tuple<uint, L> at) const { return __f16_Element<T __ref>(__handle, at); } \
     T Load(__tuple<int, L> at) const { return this[at]; }                      \
-    __f16_member(GetDimensions) __F16_DIMENSIONS __later(L)                    \
+    __f16_member(GetDimensions) __F16_DIMENSIONS(L)                            \
     __f16_member()                                                             \
   };
 __F16_WRITABLE(RWTexture1D, 1)

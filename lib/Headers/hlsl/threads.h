@@ -89,8 +89,8 @@ __F16_MAP1(QuadReadAcrossDiagonal, __same,    __same, __f16_QuadReadAcross<T>(x,
 
 #define __F16_READ_LANE(Name)                                                  \
   __F16_OPERATION(Name)                                                        \
-  __f16_function(Name) template <class A,                                      \
-  __F16_LANEWISE(Name, __same, __same, __shape<A>, (A a, uint lane), , __f16_##Name<T>((T)a, lane))
+  __f16_function(Name) template <class A, class M = __map1<__same, __same, A>> \
+  __F16_LANEWISE(Name, (A a, uint lane), , __f16_##Name<T>((T)a, lane))
 __F16_READ_LANE(WaveReadLaneAt)
 __F16_READ_LANE(QuadReadLaneAt)
 

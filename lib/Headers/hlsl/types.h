@@ -35,7 +35,7 @@ __F16_ALIAS(uint8_t4_packed, unsigned int)
 // A minimum precision may be exceeded, so these are as wide as `half`.
 __F16_SCALAR(min16float, half)
 __F16_SCALAR(min10float, half)
-#ifdef __HLSL_ENABLE_16_BIT
+#if __F16_16_BIT
 __F16_SCALAR(float16_t, half)
 __F16_SCALAR(int16_t, short)
 __F16_SCALAR(uint16_t, unsigned short)

@@ -188,8 +188,8 @@ class LanguageConsumer final : public SemaConsumer {
 } // namespace
 
 std::unique_ptr<ASTConsumer>
-createLanguageConsumer(Preprocessor &PP, StringRef Header, bool Vulkan) {
-  readAhead(PP, Header, Vulkan);
+createLanguageConsumer(Preprocessor &PP, StringRef Folder, bool Vulkan) {
+  readAhead(PP, Folder, Vulkan);
   return std::make_unique<LanguageConsumer>();
 }
 

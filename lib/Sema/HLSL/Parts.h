@@ -20,9 +20,9 @@ namespace f16::hlsl {
 
 using Tokens = std::vector<clang::Token>;
 
-/// Has \p PP read \p Header and the whole source ahead of the parser, and pass
-/// them through the next five functions. Takes the token watcher.
-void readAhead(clang::Preprocessor &PP, llvm::StringRef Header, bool Vulkan);
+/// Has \p PP read the whole source ahead of the parser, and pass it through the
+/// next five functions. \p Folder holds hlsl.h. Takes the token watcher.
+void readAhead(clang::Preprocessor &PP, llvm::StringRef Folder, bool Vulkan);
 
 /// \p Source, which ends in eof, with Clang's spelling for each that it lacks.
 Tokens respell(clang::Preprocessor &PP, llvm::ArrayRef<clang::Token> Source);
@@ -39,8 +39,7 @@ Tokens rewriteChoices(clang::Preprocessor &PP,
                       llvm::ArrayRef<clang::Token> Source);
 
 /// The sections of \p Header that \p Source needs.
-Tokens selectSections(clang::Preprocessor &PP,
-                      llvm::ArrayRef<clang::Token> Header,
+Tokens selectSections(clang::Preprocessor &PP, clang::FileID Header,
                       llvm::ArrayRef<clang::Token> Source);
 
 /// Appends the tokens of \p Text to \p Out, all placed at \p Loc.

@@ -2,15 +2,15 @@
 
 #include "Parts.h"
 #include "clang-f16/Basic/Diagnostics.h"
+#include "clang/Lex/LexDiagnostic.h"
 #include "clang/Lex/Pragma.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
 
 namespace f16::hlsl {
 namespace {
-
-constexpr llvm::StringLiteral EndOfHeader = "__f16_source";
 
 /// Leaves the pragma among the tokens, as `__f16_pack_matrix row_major`.
 class PackMatrixHandler final : public PragmaHandler {
@@ -33,23 +33,33 @@ public:
   }
 };
 
+/// Invalid after an error.
+FileID openHeader(Preprocessor &PP, StringRef Path) {
+  SourceManager &Sources = PP.getSourceManager();
+  OptionalFileEntryRef File = PP.getFileManager().getOptionalFileRef(Path);
+  if (!File) {
+    PP.Diag(SourceLocation(), diag::err_pp_file_not_found) << Path;
+    return {};
+  }
+  return Sources.createFileID(
+      *File, Sources.getLocForStartOfFile(PP.getPredefinesFileID()),
+      SrcMgr::C_System);
+}
+
 /// \p First is the very object that the parser is about to get.
-void replaceTokens(Preprocessor &PP, Token &First) {
-  Tokens All = {First};
-  while (All.back().isNot(tok::eof))
-    PP.Lex(All.emplace_back());
-  auto Border = llvm::find_if(
-      All, [](const Token &Tok) { return getName(Tok) == EndOfHeader; });
-  size_t HeaderSize = Border - All.begin();
+void replaceTokens(Preprocessor &PP, StringRef HeaderPath, Token &First) {
+  Tokens Source = {First};
+  while (Source.back().isNot(tok::eof))
+    PP.Lex(Source.emplace_back());
+  FileID Header = openHeader(PP, HeaderPath);
 
   // What follows a missing #include would only give more errors.
-  Tokens Result = {All.back()};
-  if (Border != All.end() && !PP.getDiagnostics().hasFatalErrorOccurred()) {
-    Tokens Source = respell(PP, ArrayRef(All).drop_front(HeaderSize + 1));
-    Source = relax(PP, rewriteLists(PP, Source));
+  Tokens Result = {Source.back()};
+  if (Header.isValid() && !PP.getDiagnostics().hasFatalErrorOccurred()) {
+    Source = relax(PP, rewriteLists(PP, respell(PP, Source)));
     if (PP.getLangOpts().getHLSLVersion() < LangOptions::HLSL_2021)
       Source = rewriteChoices(PP, Source);
-    Result = selectSections(PP, ArrayRef(All).take_front(HeaderSize), Source);
+    Result = selectSections(PP, Header, Source);
     llvm::append_range(Result, Source);
   }
   First = Result.front();
@@ -82,22 +92,20 @@ void spell(Preprocessor &PP, const Twine &Text, SourceLocation Loc,
   }
 }
 
-void readAhead(Preprocessor &PP, StringRef Header, bool Vulkan) {
-  // Here the header is a system header, and the user's -D cannot disturb it.
-  std::string Predefines = PP.getPredefines();
-  StringRef Portable = "#define __F16_PORTABLE__ 1\n";
-  if (!StringRef(Predefines).contains(Portable))
-    Portable = "";
-  Predefines.insert(
-      std::min(Predefines.find("# 1 \"<command line>\""), Predefines.size()),
-      (Portable + "#define __F16_VULKAN " + Twine(int(Vulkan)) +
-       "\n#include \"" + Header + "\"\n" + EndOfHeader + "\n")
-          .str());
-  PP.setPredefines(std::move(Predefines));
+void readAhead(Preprocessor &PP, StringRef Folder, bool Vulkan) {
+  auto Defines = [&](StringRef Name) {
+    return StringRef(PP.getPredefines())
+        .contains(("#define " + Name + " ").str());
+  };
+  std::string Header = llvm::formatv(
+      "{0}/hlsl/expanded/{1:d}{2:d}{3:d}.h", Folder, Vulkan,
+      Defines("__F16_PORTABLE__"), Defines("__HLSL_ENABLE_16_BIT"));
+  // A shader may include hlsl.h itself.
+  PP.setPredefines(PP.getPredefines() + "#define CLANG_F16_HLSL_H\n");
   PP.AddPragmaHandler(new PackMatrixHandler);
-  PP.setTokenWatcher([&PP, Begun = false](const Token &Tok) mutable {
+  PP.setTokenWatcher([&PP, Header, Begun = false](const Token &Tok) mutable {
     if (!std::exchange(Begun, true))
-      replaceTokens(PP, const_cast<Token &>(Tok));
+      replaceTokens(PP, Header, const_cast<Token &>(Tok));
   });
 }
 

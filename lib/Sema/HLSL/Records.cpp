@@ -16,7 +16,8 @@ void mendRecord(Sema &S, CXXRecordDecl &Record) {
   if (llvm::any_of(Record.fields(),
                    [](const FieldDecl *F) { return F->isBitField(); }))
     Record.addAttr(MSStructAttr::CreateImplicit(S.Context));
-  if (!Record.getNumBases())
+  // Of hlsl.h's empty classes there are no objects.
+  if (!Record.getNumBases() || (Record.isEmpty() && isFromHeader(Record)))
     return;
   // Clang would crash on the `*this` in the body that it gives these. They are
   // trivial, so nothing needs one.

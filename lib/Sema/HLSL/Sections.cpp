@@ -12,103 +12,73 @@ using namespace clang;
 namespace f16::hlsl {
 namespace {
 
-/// While one exists, only the header's own macros are expanded.
-class HiddenMacros {
-public:
-  explicit HiddenMacros(Preprocessor &PP) {
-    for (const auto &[Name, State] : PP.macros())
-      if (Name->hasMacroDefinition() && !Name->getName().starts_with("__F16_"))
-        Names.push_back(PP.getIdentifierInfo(Name->getName()));
-    setDefined(false);
-  }
-  HiddenMacros(const HiddenMacros &) = delete;
-  HiddenMacros &operator=(const HiddenMacros &) = delete;
-  ~HiddenMacros() { setDefined(true); }
-
-private:
-  void setDefined(bool Defined) {
-    for (IdentifierInfo *Name : Names)
-      Name->setHasMacroDefinition(Defined);
-  }
-
-  std::vector<IdentifierInfo *> Names;
-};
-
 struct Section {
   enum KindType { Type, Function, Member };
 
-  ArrayRef<Token> Text;
   KindType Kind = Type;
+  /// Of its text, in the header.
+  unsigned Offset = 0;
   /// The section that a member is a part of; for any other, itself.
   unsigned Whole = 0;
   bool Named = false;
   bool Needed = false;
+  Tokens Text;
 };
 
 class Selector {
 public:
-  Selector(Preprocessor &PP, ArrayRef<Token> Header) : PP(PP) { split(Header); }
+  Selector(Preprocessor &PP, FileID Header)
+      : PP(PP), Raw(Header, PP.getSourceManager().getBufferOrFake(Header),
+                    PP.getSourceManager(), PP.getLangOpts()) {
+    split(Raw.getBuffer());
+  }
 
   Tokens select(ArrayRef<Token> Source) {
-    HiddenMacros Users(PP);
     scan(Source, /*IsSource=*/true);
     need(nullptr, /*IsCall=*/false);
     while (!Unscanned.empty()) {
-      ArrayRef<Token> &Text = Sections[Unscanned.pop_back_val()].Text;
-      Text = expandLateMacros(Text);
-      scan(Text, /*IsSource=*/false);
+      Section &Part = Sections[Unscanned.pop_back_val()];
+      read(Part);
+      scan(Part.Text, /*IsSource=*/false);
     }
 
     Tokens Result;
     for (const Section &Part : Sections)
-      if (Part.Needed)
-        for (const Token &Tok : Part.Text)
-          Result.push_back(translate(Tok));
+      for (const Token &Tok : Part.Text)
+        Result.push_back(translate(Tok));
     return Result;
   }
 
 private:
-  void split(ArrayRef<Token> Rest) {
-    const IdentifierInfo *const Marks[] = {
-        PP.getIdentifierInfo("__f16_type"),
-        PP.getIdentifierInfo("__f16_function"),
-        PP.getIdentifierInfo("__f16_member")};
-    const IdentifierInfo *Name = nullptr;
-    Section Next;
-    while (true) {
-      Next.Text = Rest.take_until([&](const Token &Tok) {
-        return Tok.is(tok::identifier) &&
-               llvm::is_contained(Marks, Tok.getIdentifierInfo());
-      });
-      ByName[Name].push_back(Sections.size());
-      Sections.push_back(Next);
-      Rest = Rest.drop_front(Next.Text.size());
-      if (Rest.empty())
-        return;
-      Next.Kind = Section::KindType(
-          llvm::find(Marks, Rest[0].getIdentifierInfo()) - Marks);
-      if (Next.Kind != Section::Member)
-        Next.Whole = Sections.size();
-      Name = Rest[2].getIdentifierInfo();
-      Rest = Rest.drop_front(Name ? 4 : 3);
+  /// Every # begins a line such as `#pragma f16 type float4`.
+  void split(StringRef Header) {
+    for (size_t At = Header.find('#'); At != StringRef::npos;
+         At = Header.find('#', At + 1)) {
+      StringRef Line = Header.slice(At, Header.find('\n', At));
+      auto [Kind, Name] = Line.substr(strlen("#pragma f16 ")).split(' ');
+      Section Part;
+      Part.Kind = Kind == "function" ? Section::Function
+                  : Kind == "member" ? Section::Member
+                                     : Section::Type;
+      Part.Offset = At + Line.size();
+      Part.Whole = Part.Kind == Section::Member && !Sections.empty()
+                       ? Sections.back().Whole
+                       : Sections.size();
+      ByName[Name.empty() ? nullptr : PP.getIdentifierInfo(Name)].push_back(
+          Sections.size());
+      Sections.push_back(std::move(Part));
     }
   }
 
-  ArrayRef<Token> expandLateMacros(ArrayRef<Token> Text) {
-    auto IsMark = [&](const Token &Tok) {
-      return Tok.is(tok::identifier) && Tok.getIdentifierInfo() == Later;
-    };
-    while (llvm::any_of(Text, IsMark)) {
-      Tokens Input, Output;
-      llvm::copy_if(Text, std::back_inserter(Input), std::not_fn(IsMark));
-      Input.emplace_back().setKind(tok::eof);
-      PP.EnterTokenStream(ArrayRef(Input).copy(PP.getPreprocessorAllocator()),
-                          /*DisableMacroExpansion=*/false, /*IsReinject=*/true);
-      PP.LexTokensUntilEOF(&Output);
-      PP.RemoveTopOfLexerStack();
-      Text = ArrayRef(Output).copy(PP.getPreprocessorAllocator());
+  void read(Section &Part) {
+    Raw.seek(Part.Offset, /*IsAtStartOfLine=*/false);
+    Token Tok;
+    for (Raw.LexFromRawLexer(Tok); !Tok.isOneOf(tok::hash, tok::eof);
+         Raw.LexFromRawLexer(Tok)) {
+      if (Tok.is(tok::raw_identifier))
+        PP.LookUpIdentifierInfo(Tok);
+      Part.Text.push_back(Tok);
     }
-    return Text;
   }
 
   /// Takes each section of the whole \p Index that has now met its conditions.
@@ -167,7 +137,7 @@ private:
   }
 
   Preprocessor &PP;
-  const IdentifierInfo *Later = PP.getIdentifierInfo("__later");
+  Lexer Raw;
   std::vector<Section> Sections;
   llvm::DenseMap<const IdentifierInfo *, SmallVector<unsigned, 2>> ByName;
   SmallVector<unsigned> Unscanned;
@@ -177,8 +147,7 @@ private:
 
 } // namespace
 
-Tokens selectSections(Preprocessor &PP, ArrayRef<Token> Header,
-                      ArrayRef<Token> Source) {
+Tokens selectSections(Preprocessor &PP, FileID Header, ArrayRef<Token> Source) {
   return Selector(PP, Header).select(Source);
 }
 
