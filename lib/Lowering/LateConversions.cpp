@@ -78,13 +78,13 @@ bool isContiguous(const Loop &L, ScalarEvolution &Evolution) {
 // widest. That is right unless it must then gather lanes one by one.
 SmallVector<unsigned, 4> chooseWidths(const Loop &L, const Target &T,
                                       ScalarEvolution &Evolution) {
-  if (int Asked = getIntLoopAttribute(&L, "llvm.loop.vectorize.width", 0);
-      Asked > 1)
-    return {unsigned(Asked)};
   unsigned Floats = T.has("avx") ? 8 : 4;
   SmallVector<unsigned, 4> Widths = {Floats / 2, Floats};
   if (isContiguous(L, Evolution))
     Widths.push_back(2 * Floats);
+  if (int Asked = getIntLoopAttribute(&L, "llvm.loop.vectorize.width", 0);
+      Asked > 1 && !is_contained(Widths, unsigned(Asked)))
+    Widths.push_back(Asked);
   return Widths;
 }
 

@@ -24,6 +24,7 @@ export void lists() {
   Functor Call = {}; // expected-error {{for an empty struct}}
   int Nothing[] = {}; // expected-error {{an array cannot take its size from an empty list}}
   FromTag Derived = {1, 2}; // expected-error {{for what holds one}}
+  Tagged First, Second = {1, 2}; // expected-error {{for what holds one}}
   make<Tag>();
 
   Tagged Zeroed = (Tagged)0;

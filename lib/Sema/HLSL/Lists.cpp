@@ -72,7 +72,9 @@ private:
     bool FollowsType = get(I - 1).isOneOf(tok::identifier, tok::greater) ||
                        (!get(I - 1).isAnnotation() &&
                         get(I - 1).isSimpleTypeSpecifier(PP.getLangOpts()));
-    return {FollowsType || get(I - 1).is(tok::r_brace) ? getName(get(I)) : "",
+    return {FollowsType || get(I - 1).isOneOf(tok::r_brace, tok::comma)
+                ? getName(get(I))
+                : "",
             FollowsType ? Dimensions : 0};
   }
 
