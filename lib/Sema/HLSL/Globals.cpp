@@ -12,16 +12,6 @@ using llvm::dxil::ResourceKind;
 namespace f16::hlsl {
 namespace {
 
-/// Whether \p Test holds for \p T or for anything that it is made of.
-bool anyPart(QualType T, llvm::function_ref<bool(QualType)> Test) {
-  T = getInnermostElement(T);
-  const CXXRecordDecl *Record = T->getAsCXXRecordDecl();
-  return Test(T) || (Record && !Record->isInvalidDecl() &&
-                     llvm::any_of(getPartTypes(*Record), [&](QualType Part) {
-                       return anyPart(Part, Test);
-                     }));
-}
-
 bool holdsResource(QualType T) {
   return anyPart(T, [](QualType Part) { return !!getResourceType(Part); });
 }

@@ -37,8 +37,6 @@ private:
       Floats.insert(getName(peek()));
     if (At == StatementStart && Depth)
       relaxStep();
-    if (Dropped.contains(At))
-      return true;
 
     switch (Tok.getKind()) {
     case tok::l_brace:
@@ -102,7 +100,7 @@ private:
         (HeadEnds.empty() ? get(Next).isNot(tok::semi)
                           : Next != HeadEnds.back()))
       return;
-    Dropped.insert(Operator);
+    drop(Operator);
     addAfter(Next - 1, get(Operator).is(tok::plusplus) ? "+= 1" : "-= 1");
   }
 
@@ -152,8 +150,6 @@ private:
   /// Open braces, but for those of namespaces.
   unsigned Depth = 0;
   size_t StatementStart = 0;
-  /// Tokens to come that have been replaced already.
-  llvm::DenseSet<size_t> Dropped;
   /// The closing parenthesis of the `if`, `for` or `while` that At is in.
   SmallVector<size_t, 1> HeadEnds;
   llvm::StringSet<> Floats = {"floor", "ceil", "round", "trunc"};

@@ -24,8 +24,6 @@ public:
 
 private:
   bool replace() override {
-    if (Dropped.contains(At))
-      return true;
     if (Source[At].isOneOf(tok::kw_struct, tok::kw_class))
       noteStruct();
     else if (Source[At].is(tok::equal))
@@ -101,8 +99,8 @@ private:
     if (End == At + 1 || get(Close).isNot(tok::r_brace))
       return false;
     addAfter(End - 1, ")");
-    Dropped.insert(End);
-    Dropped.insert(Close);
+    drop(End);
+    drop(Close);
     return add("(__typeof__(" + Name + "))(");
   }
 
@@ -117,8 +115,6 @@ private:
            add("{__listed<__typeof__(" + Name + ")>::__check(),");
   }
 
-  /// Tokens to come that have been replaced already.
-  llvm::DenseSet<size_t> Dropped;
   llvm::StringSet<> Structs;
   /// Some struct so far may have no fields.
   bool MayBeEmpty = false;

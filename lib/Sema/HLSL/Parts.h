@@ -55,6 +55,9 @@ void mendGlobal(clang::Sema &S, clang::VarDecl &Var);
 /// Readies a struct that has just been defined for DXC's layout and for copies.
 void mendRecord(clang::Sema &S, clang::CXXRecordDecl &Record);
 
+/// Whether \p Test holds for \p T or for anything that it is made of.
+bool anyPart(clang::QualType T, llvm::function_ref<bool(clang::QualType)> Test);
+
 /// Whether \p T is, or holds, a struct with no fields.
 bool hasEmptyPart(clang::QualType T);
 

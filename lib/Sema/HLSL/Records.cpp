@@ -30,12 +30,21 @@ void mendRecord(Sema &S, CXXRecordDecl &Record) {
       Method->setWillHaveBody();
 }
 
+bool anyPart(QualType T, llvm::function_ref<bool(QualType)> Test) {
+  T = getInnermostElement(T);
+  const CXXRecordDecl *Record = T->getAsCXXRecordDecl();
+  return Test(T) || (Record && !Record->isInvalidDecl() &&
+                     llvm::any_of(getPartTypes(*Record), [&](QualType Part) {
+                       return anyPart(Part, Test);
+                     }));
+}
+
 bool hasEmptyPart(QualType T) {
-  const CXXRecordDecl *Record =
-      T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  if (!Record || !Record->hasDefinition() || Record->isInvalidDecl())
-    return false;
-  return Record->isEmpty() || llvm::any_of(getPartTypes(*Record), hasEmptyPart);
+  return anyPart(T, [](QualType Part) {
+    const CXXRecordDecl *Record = Part->getAsCXXRecordDecl();
+    return Record && Record->hasDefinition() && !Record->isInvalidDecl() &&
+           Record->isEmpty();
+  });
 }
 
 void allowOnConstants(CXXMethodDecl &Defined) {
