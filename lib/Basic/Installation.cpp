@@ -9,7 +9,7 @@ using namespace llvm;
 
 namespace f16 {
 
-StringRef version() { return CLANG_F16_VERSION; }
+const char *version() { return CLANG_F16_VERSION; }
 
 std::string executablePath() {
   return sys::fs::getMainExecutable("clang-f16",

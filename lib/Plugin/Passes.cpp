@@ -5,8 +5,7 @@
 #include "llvm/Plugins/PassPlugin.h"
 
 extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  static const std::string Version(f16::version());
-  return {LLVM_PLUGIN_API_VERSION, "clang-f16", Version.c_str(),
+  return {LLVM_PLUGIN_API_VERSION, "clang-f16", f16::version(),
           [](llvm::PassBuilder &Builder) {
             f16::registerLoweringPasses(Builder, {});
           }};

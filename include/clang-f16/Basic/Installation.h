@@ -3,13 +3,12 @@
 #ifndef CLANG_F16_BASIC_INSTALLATION_H
 #define CLANG_F16_BASIC_INSTALLATION_H
 
-#include "llvm/ADT/StringRef.h"
 #include <string>
 
 namespace f16 {
 
 /// The product's own version, such as "0.1.0".
-llvm::StringRef version();
+const char *version();
 
 /// The running program, with links resolved.
 std::string executablePath();
