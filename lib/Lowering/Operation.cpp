@@ -146,6 +146,8 @@ MaybeKind kindOf(const Operation &Op) {
   switch (Op.Opcode) {
   case Instruction::Load:
   case Instruction::Store:
+    return I.isAtomic() && getLoadStoreType(&I)->isVectorTy() ? op::AtomicVector
+                                                              : op::Move;
   case Instruction::PHI:
   case Instruction::Freeze:
   case Instruction::VAArg:

@@ -33,9 +33,10 @@ enum Kind : uint32_t {
   Minimum = 1 << 16, ///< minimum and maximum.
   Round = 1 << 17,   ///< To an integral value.
   Reduce = 1 << 18,
-  Atomic = 1 << 19,     ///< Atomic arithmetic.
-  ExpLogSin = 1 << 20,  ///< The exponentials, the logarithms, sin and cos.
-  Elementary = 1 << 21, ///< The other elementary functions.
+  Atomic = 1 << 19,       ///< Atomic arithmetic.
+  ExpLogSin = 1 << 20,    ///< The exponentials, the logarithms, sin and cos.
+  Elementary = 1 << 21,   ///< The other elementary functions.
+  AtomicVector = 1 << 22, ///< An atomic move of a vector.
 };
 using Set = uint32_t;
 } // namespace op
@@ -56,7 +57,9 @@ struct Operation {
   /// Whether its flags allow a result that is not correctly rounded.
   bool mayApproximate() const;
   bool isStrict() const;
-  bool isMove() const { return Kind == op::Move || Kind == op::Select; }
+  bool isMove() const {
+    return Kind & (op::Move | op::Select | op::AtomicVector);
+  }
   /// A name for users, such as "fdiv" or "sqrt".
   llvm::StringRef name() const;
 };

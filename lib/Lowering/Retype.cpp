@@ -71,7 +71,12 @@ Value *reinterpret(IRBuilderBase &B, Value *V, Type *To) {
 
 Value *retypeMove(IRBuilderBase &B, Instruction &I) {
   B.SetInsertPoint(&I);
-  TypeMap ToBits(B.getInt16Ty(), B.getInt16Ty());
+  auto ToBits = [&](Type *T) -> Type * {
+    // Back ends crash on an atomic access to a vector, of integers too.
+    if (I.isAtomic() && T->isVectorTy())
+      return B.getIntNTy(T->getPrimitiveSizeInBits());
+    return TypeMap(B.getInt16Ty(), B.getInt16Ty())(T);
+  };
   Type *NewType = ToBits(I.getType());
   auto Bits = [&](Value *V) { return reinterpret(B, V, ToBits(V->getType())); };
 
