@@ -52,6 +52,14 @@ def sums(count: int) -> str:
                    for n in range(count // 4))
 
 
+def elementary_loops(count: int) -> str:
+    rng = random.Random(1)
+    return "".join(f"void f{n}(_Float16 *restrict a, _Float16 *b, int n) {{"
+                   f" for (int i = 0; i < n; ++i) a[i] = __builtin_elementwise_"
+                   f"{rng.choice(['exp', 'log', 'sin', 'tanh'])}({expression(rng, 'i')}); }}\n"
+                   for n in range(count // 4))
+
+
 def cost(command: list[str]) -> tuple[float, int]:
     _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ), 0)
     if status:
@@ -83,11 +91,13 @@ def main() -> None:
     kernels = (HERE / "loops.c").read_text()
     for flags in "-O3", "-O3 -march=x86-64-v3":
         print(row("`loops.c`", kernels, flags)[0], "|")
-    shapes: dict[str, Callable[[int], str]] = {
-        "2,000 functions": small_functions, "2,000 statements": one_function, "500 loops": loops,
-        "500 sums": sums}
-    for name, shape in shapes.items():
-        for flags in "-O0", "-O2", "-O2 -march=x86-64-v3", NVIDIA:
+    shapes: list[tuple[str, Callable[[int], str], str]] = [
+        ("2,000 functions", small_functions, NVIDIA), ("2,000 statements", one_function, NVIDIA),
+        ("500 loops", loops, NVIDIA), ("500 sums", sums, NVIDIA),
+        # Stock Clang cannot compile these for a GPU.
+        ("500 loops with `exp` or the like", elementary_loops, "-O3")]
+    for name, shape, last in shapes:
+        for flags in "-O0", "-O2", "-O2 -march=x86-64-v3", last:
             text, ours, stock = row(name, shape(2000), flags)
             _, our_tenth, stock_tenth = row(name, shape(200), flags)
             print(text, f"{ours / our_tenth:.1f} ({stock / stock_tenth:.1f}) |", flush=True)

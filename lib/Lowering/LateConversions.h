@@ -10,9 +10,8 @@
 #define CLANG_F16_LOWERING_LATECONVERSIONS_H
 
 #include "Target.h"
-#include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/PassManager.h"
 
 namespace f16::lowering {
 
@@ -23,9 +22,9 @@ llvm::Value *widenLater(llvm::IRBuilderBase &B, llvm::Value *Bits);
 llvm::Value *narrowLater(llvm::IRBuilderBase &B, llvm::Value *Float,
                          llvm::FastMathFlags Flags);
 
-/// Readies the placeholders in \p Loops for the vectorisers.
-void offerVectorConversions(const llvm::LoopInfo &Loops, const Target &T,
-                            llvm::ScalarEvolution &Evolution);
+/// Readies the placeholders in the loops of \p F for the vectorisers.
+void offerVectorConversions(llvm::Function &F, const Target &T,
+                            llvm::FunctionAnalysisManager &Analyses);
 
 /// Must follow, before \p M is emitted. Returns whether it changed.
 bool expandLateConversions(llvm::Module &M, Targets &Known);

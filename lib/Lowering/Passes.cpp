@@ -1,6 +1,7 @@
 //===- Passes.cpp - When and where operations are lowered -----------------===//
 
 #include "clang-f16/Lowering/Passes.h"
+#include "CommonFunctions.h"
 #include "Elementary/LoopHints.h"
 #include "LateConversions.h"
 #include "Lower.h"
@@ -29,6 +30,7 @@ struct State {
   void remark(const Operation &Op, bool Shared);
 
   Targets Known;
+  CommonFunctions Common;
   DenseSet<std::tuple<const DILocation *, unsigned, Intrinsic::ID>> Reported;
 };
 
@@ -85,12 +87,28 @@ struct PreparePass : SharingPass<PreparePass> {
   }
 };
 
+/// A GPU's loops are not vectorised, and its sequences are best left alone.
+bool lowersLoopsEarly(const Function &F, const Target &T) {
+  return !T.isGPU() && !F.hasOptNone();
+}
+
+struct HideFunctionsPass : SharingPass<HideFunctionsPass> {
+  using SharingPass::SharingPass;
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) {
+    const Target &T = Shared->Known.of(F);
+    auto Remark = [&](const Operation &Op) {
+      Shared->remark(Op, /*Shared=*/true);
+    };
+    return preservedIf(!lowersLoopsEarly(F, T) ||
+                       !Shared->Common.hideInLoops(F, T, Analyses, Remark));
+  }
+};
+
 struct LowerLoopsPass : SharingPass<LowerLoopsPass> {
   using SharingPass::SharingPass;
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) {
     const Target &T = Shared->Known.of(F);
-    // A GPU's loops are not vectorised, and its sequences are best left alone.
-    if (T.isGPU() || F.hasOptNone())
+    if (!lowersLoopsEarly(F, T))
       return PreservedAnalyses::all();
     bool Hid = !Shared->Known.options().OnlyEmulated && hideOrderedSums(F, T);
     SmallVector<Operation> Work = findUntrusted(F, T);
@@ -101,11 +119,8 @@ struct LowerLoopsPass : SharingPass<LowerLoopsPass> {
       Shared->remark(Op, /*Shared=*/false);
     Target Early = T.beforeVectoriser();
     lower(Work, Early);
-    if (Early.convertsLater() && !Work.empty()) {
-      Analyses.invalidate(F, PreservedAnalyses::none());
-      offerVectorConversions(Analyses.getResult<LoopAnalysis>(F), T,
-                             Analyses.getResult<ScalarEvolutionAnalysis>(F));
-    }
+    if (Early.convertsLater() && !Work.empty())
+      offerVectorConversions(F, T, Analyses);
     return PreservedAnalyses::none();
   }
 };
@@ -124,6 +139,8 @@ struct LowerPass : SharingPass<LowerPass> {
     const LoweringOptions &Opts = Shared->Known.options();
     bool Changed = restoreOrderedSums(M, Shared->Known);
     Changed |= expandLateConversions(M, Shared->Known);
+    Outliner Helpers;
+    Changed |= restoreCommonFunctions(M, Shared->Known, Helpers);
     std::vector<Plan> Plans;
     size_t Cold = 0;
     for (Function &F : M) {
@@ -144,11 +161,13 @@ struct LowerPass : SharingPass<LowerPass> {
       Plans.push_back({&F, &T, std::move(Work), Hot});
     }
 
-    Outliner Helpers;
+    bool SharedAny = false;
     for (Plan &P : Plans) {
       SmallVector<Operation> Inline;
       for (auto [Index, Op] : enumerate(P.Work)) {
-        bool Shares = Cold > MostInline && Index >= P.Hot;
+        bool Shares =
+            Index >= P.Hot && (Cold > MostInline || Shared->Common.has(Op));
+        SharedAny |= Shares;
         Shared->remark(Op, Shares);
         if (!Shares || !Helpers.outline(Op, *P.T))
           Inline.push_back(Op);
@@ -162,10 +181,10 @@ struct LowerPass : SharingPass<LowerPass> {
             !F.isDeclaration() && untieScalarLoads(F, Shared->Known.of(F));
 
     bool Retyped = retypeSignatures(M, Shared->Known.of(M));
-    if (Retyped || Cold > MostInline)
+    if (Retyped || SharedAny)
       for (Function &F : M)
         removeDeadCasts(F);
-    if (!Plans.empty())
+    if (Changed || !Plans.empty())
       removeUnusedIntrinsics(M);
     return preservedIf(Plans.empty() && !Retyped && !Changed);
   }
@@ -193,8 +212,12 @@ void f16::registerLoweringPasses(PassBuilder &Builder,
     registerElementaryLoopHints(Builder);
   Builder.registerVectorizerStartEPCallback(
       [=](FunctionPassManager &Passes, OptimizationLevel Level) {
-        if (Level != OptimizationLevel::O0)
-          Passes.addPass(LowerLoopsPass(Shared));
+        if (Level == OptimizationLevel::O0)
+          return;
+        // A call makes a loop a little slower, and -O3 asks for the fastest.
+        if (Level != OptimizationLevel::O3)
+          Passes.addPass(HideFunctionsPass(Shared));
+        Passes.addPass(LowerLoopsPass(Shared));
       });
   Builder.registerOptimizerLastEPCallback(
       [=](ModulePassManager &Passes, OptimizationLevel, ThinOrFullLTOPhase) {

@@ -3,9 +3,12 @@
 #include "Placeholders.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/VFABIDemangler.h"
 #include "llvm/IR/VectorTypeUtils.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
 
@@ -30,7 +33,41 @@ Function *declare(const Placeholders &Family, Module &M, StringRef Role,
   return F;
 }
 
+/// Whether each access in \p L is to a fixed place, or to the next element.
+bool isContiguous(const Loop &L, ScalarEvolution &Evolution) {
+  for (BasicBlock *Block : L.blocks())
+    for (Instruction &I : *Block) {
+      Value *Pointer = getLoadStorePointerOperand(&I);
+      if (!Pointer || L.isLoopInvariant(Pointer))
+        continue;
+      const auto *Walk = dyn_cast<SCEVAddRecExpr>(Evolution.getSCEV(Pointer));
+      if (!Walk ||
+          Walk->getStepRecurrence(Evolution) != Evolution.getElementSize(&I))
+        return false;
+    }
+  return true;
+}
+
+// The vectoriser takes a call to cost the same at any width, and so picks the
+// widest. That is right unless it must then gather lanes one by one.
+SmallVector<unsigned, 4> chooseWidths(const Loop &L, const Target &T,
+                                      ScalarEvolution &Evolution) {
+  unsigned Floats = T.has("avx") ? 8 : 4;
+  SmallVector<unsigned, 4> Widths = {Floats / 2, Floats};
+  if (isContiguous(L, Evolution))
+    Widths.push_back(2 * Floats);
+  if (int Asked = getIntLoopAttribute(&L, "llvm.loop.vectorize.width", 0);
+      Asked > 1 && !is_contained(Widths, unsigned(Asked)))
+    Widths.push_back(Asked);
+  return Widths;
+}
+
 } // namespace
+
+void describeArithmetic(Function &F) {
+  F.setDoesNotAccessMemory();
+  F.setSpeculatable();
+}
 
 CallInst *Placeholders::call(IRBuilderBase &B, StringRef Role, Type *Result,
                              ArrayRef<Value *> Args) const {
@@ -51,6 +88,28 @@ void Placeholders::offerWidths(CallInst &Call,
             .str());
   }
   VFABI::setVectorVariantNames(&Call, Variants);
+}
+
+void Placeholders::offerWidthsInLoops(Function &F, const Target &T,
+                                      FunctionAnalysisManager &Analyses) const {
+  Analyses.invalidate(F, PreservedAnalyses::none());
+  const LoopInfo &Loops = Analyses.getResult<LoopAnalysis>(F);
+  for (Loop *L : Loops.getLoopsInPreorder()) {
+    SmallVector<CallInst *> Calls;
+    for (BasicBlock *Block : L->blocks())
+      for (Instruction &I : *Block)
+        if (has(I) && Loops.getLoopFor(Block) == L)
+          Calls.push_back(cast<CallInst>(&I));
+    if (Calls.empty())
+      continue;
+    SmallVector<unsigned, 4> Widths =
+        chooseWidths(*L, T, Analyses.getResult<ScalarEvolutionAnalysis>(F));
+    for (CallInst *Call : Calls)
+      offerWidths(*Call, Widths);
+    // The unroller would take the loop for a small one.
+    if (hasUnrollTransformation(L) == TM_Unspecified)
+      L->setLoopAlreadyUnrolled();
+  }
 }
 
 bool Placeholders::has(const Value &V) const {

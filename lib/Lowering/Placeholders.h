@@ -8,10 +8,15 @@
 #ifndef CLANG_F16_LOWERING_PLACEHOLDERS_H
 #define CLANG_F16_LOWERING_PLACEHOLDERS_H
 
+#include "Target.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/PassManager.h"
 
 namespace f16::lowering {
+
+/// Describes a placeholder that only computes a value from its arguments.
+void describeArithmetic(llvm::Function &F);
 
 /// One family of placeholders, whose names begin with a prefix.
 struct Placeholders {
@@ -25,6 +30,10 @@ struct Placeholders {
 
   /// Lets the vectorisers widen \p Call to each of these numbers of lanes.
   void offerWidths(llvm::CallInst &Call, llvm::ArrayRef<unsigned> Widths) const;
+  /// Does so for each call in a loop of \p F, with the widths that suit the
+  /// loop, and keeps that loop rolled. Invalidates the analyses of \p F first.
+  void offerWidthsInLoops(llvm::Function &F, const Target &T,
+                          llvm::FunctionAnalysisManager &Analyses) const;
 
   bool has(const llvm::Value &V) const;
   /// The role that \p Call was made with.

@@ -16,3 +16,5 @@ for Level in -O0 -O2; do
   "${Compile[@]}" -ff16-portable differential.c -o differential
   $Runner ./differential
 done
+"${Compile[@]}" "$Inputs/common.c" -o common
+$Runner ./common
