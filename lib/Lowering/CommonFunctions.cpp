@@ -18,9 +18,6 @@ using namespace llvm;
 namespace f16::lowering {
 namespace {
 
-/// A function with more calls than this is common.
-constexpr unsigned MostCopies = 8;
-
 constexpr Placeholders Functions = {"f16.function.", describeArithmetic};
 
 void hide(const Operation &Op) {
@@ -51,23 +48,25 @@ Instruction *restore(CallInst &Call) {
 
 } // namespace
 
-bool CommonFunctions::has(const Operation &Op) {
+bool CommonFunctions::has(const Operation &Op, unsigned MostCopies) {
   if (!isElementary(Op.Function) && Op.Function != Intrinsic::sincos)
     return false;
   const Function *Callee = cast<CallInst>(Op.Inst)->getCalledFunction();
-  return IsCommon
-      .try_emplace(Callee->getName(), Callee->hasNUsesOrMore(MostCopies + 1))
-      .first->second;
+  auto [Entry, IsNew] = Calls.try_emplace(Callee->getName());
+  if (IsNew)
+    Entry->second = Callee->getNumUses();
+  return Entry->second > MostCopies;
 }
 
 bool CommonFunctions::hideInLoops(
-    Function &F, const Target &T, FunctionAnalysisManager &Analyses,
+    Function &F, const Target &T, unsigned MostCopies,
+    FunctionAnalysisManager &Analyses,
     function_ref<void(const Operation &)> Hiding) {
   bool Hid = false;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     std::optional<Operation> Op =
         I.getType()->is16bitFPTy() ? classify(I) : std::nullopt;
-    if (!Op || Op->isStrict() || T.trusts(*Op) || !has(*Op) ||
+    if (!Op || Op->isStrict() || T.trusts(*Op) || !has(*Op, MostCopies) ||
         !Analyses.getResult<LoopAnalysis>(F).getLoopFor(I.getParent()))
       continue;
     // Placeholders have fixed widths, which would waste a longer register.

@@ -18,18 +18,18 @@ namespace f16::lowering {
 /// Serves one module.
 class CommonFunctions {
 public:
-  /// Whether \p Op calls one. The first answer for a function stands, though
-  /// lowering then removes its calls.
-  bool has(const Operation &Op);
+  /// Whether \p Op is one of more than \p MostCopies calls of an elementary
+  /// function. The first count stands, though lowering then removes the calls.
+  bool has(const Operation &Op, unsigned MostCopies);
 
   /// Replaces the scalar calls in the loops of \p F by placeholders, and tells
   /// \p Hiding of each. Returns whether there were any.
-  bool hideInLoops(llvm::Function &F, const Target &T,
+  bool hideInLoops(llvm::Function &F, const Target &T, unsigned MostCopies,
                    llvm::FunctionAnalysisManager &Analyses,
                    llvm::function_ref<void(const Operation &)> Hiding);
 
 private:
-  llvm::StringMap<bool> IsCommon;
+  llvm::StringMap<unsigned> Calls;
 };
 
 /// Must follow, before \p M is lowered. Returns whether it changed.

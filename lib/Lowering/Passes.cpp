@@ -22,6 +22,11 @@ namespace {
 /// copies of them. So does a single loop with more.
 constexpr unsigned MostInline = 128;
 
+/// An elementary function with more calls than this is shared.
+constexpr unsigned MostCopies = 8;
+/// A call makes a loop a little slower, and -O3 asks for the fastest.
+constexpr unsigned MostCopiesInLoopsAtO3 = 32;
+
 /// What the passes of one pipeline share.
 struct State {
   explicit State(const LoweringOptions &Opts) : Known(Opts) {}
@@ -93,15 +98,22 @@ bool lowersLoopsEarly(const Function &F, const Target &T) {
 }
 
 struct HideFunctionsPass : SharingPass<HideFunctionsPass> {
-  using SharingPass::SharingPass;
+  HideFunctionsPass(std::shared_ptr<State> Shared, OptimizationLevel Level)
+      : SharingPass(std::move(Shared)),
+        Copies(Level == OptimizationLevel::O3 ? MostCopiesInLoopsAtO3
+                                              : MostCopies) {}
+
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) {
     const Target &T = Shared->Known.of(F);
     auto Remark = [&](const Operation &Op) {
       Shared->remark(Op, /*Shared=*/true);
     };
-    return preservedIf(!lowersLoopsEarly(F, T) ||
-                       !Shared->Common.hideInLoops(F, T, Analyses, Remark));
+    return preservedIf(
+        !lowersLoopsEarly(F, T) ||
+        !Shared->Common.hideInLoops(F, T, Copies, Analyses, Remark));
   }
+
+  unsigned Copies;
 };
 
 struct LowerLoopsPass : SharingPass<LowerLoopsPass> {
@@ -165,8 +177,8 @@ struct LowerPass : SharingPass<LowerPass> {
     for (Plan &P : Plans) {
       SmallVector<Operation> Inline;
       for (auto [Index, Op] : enumerate(P.Work)) {
-        bool Shares =
-            Index >= P.Hot && (Cold > MostInline || Shared->Common.has(Op));
+        bool Shares = Index >= P.Hot &&
+                      (Cold > MostInline || Shared->Common.has(Op, MostCopies));
         SharedAny |= Shares;
         Shared->remark(Op, Shares);
         if (!Shares || !Helpers.outline(Op, *P.T))
@@ -214,9 +226,7 @@ void f16::registerLoweringPasses(PassBuilder &Builder,
       [=](FunctionPassManager &Passes, OptimizationLevel Level) {
         if (Level == OptimizationLevel::O0)
           return;
-        // A call makes a loop a little slower, and -O3 asks for the fastest.
-        if (Level != OptimizationLevel::O3)
-          Passes.addPass(HideFunctionsPass(Shared));
+        Passes.addPass(HideFunctionsPass(Shared, Level));
         Passes.addPass(LowerLoopsPass(Shared));
       });
   Builder.registerOptimizerLastEPCallback(

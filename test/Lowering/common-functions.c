@@ -5,6 +5,10 @@
 // RUN: %{ir} -O2 | FileCheck %s --check-prefixes=CHECK,SHARED --implicit-check-not=f16.function
 // RUN: %{ir} -O3 | FileCheck %s --check-prefixes=CHECK,INLINE
 
+// At -O3, loops share it past 32 calls.
+// RUN: %{ir} -O3 -DMORE=22 | FileCheck %s --check-prefixes=CHECK,INLINE
+// RUN: %{ir} -O3 -DMORE=23 | FileCheck %s --check-prefixes=CHECK,SHARED --implicit-check-not=f16.function
+
 // A loop that is vectorised when linking, or for registers of any length, keeps its copy.
 // RUN: %{ir} -O2 -flto=thin | FileCheck %s --check-prefixes=CHECK,INLINE
 // RUN: %{ir} -O2 --target=aarch64-linux-gnu -march=armv8-a+sve | FileCheck %s --check-prefixes=CHECK,INLINE
@@ -39,3 +43,11 @@ void seldom(_Float16 *x, __bf16 *y, int n) {
 _Float16 outside_loops(_Float16 x) {
   return expf16(expf16(expf16(expf16(expf16(expf16(expf16(expf16(expf16(x)))))))));
 }
+
+#ifdef MORE
+void more(volatile _Float16 *x) {
+#pragma unroll
+  for (int i = 0; i < MORE; ++i)
+    *x = expf16(*x);
+}
+#endif
