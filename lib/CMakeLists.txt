@@ -1,5 +1,3 @@
-foreach(Folder Basic Sema Lowering Shader Frontend Tooling Driver Headers Plugin)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${Folder}/CMakeLists.txt)
-    add_subdirectory(${Folder})
-  endif()
+foreach(Folder Basic Sema Numerics Lowering Shader Frontend Tooling Driver Headers Plugin)
+  add_subdirectory(${Folder})
 endforeach()

@@ -1,1 +1,1 @@
-f16_add_library(Lowering)
+f16_add_library(Lowering f16Numerics)

@@ -1,7 +1,7 @@
 //===- Operation.cpp - What an instruction does to 16-bit floats ----------===//
 
 #include "Operation.h"
-#include "clang-f16/Lowering/Elementary.h"
+#include "clang-f16/Numerics/Elementary.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;

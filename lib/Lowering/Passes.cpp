@@ -1,12 +1,12 @@
 //===- Passes.cpp - When and where operations are lowered -----------------===//
 
 #include "clang-f16/Lowering/Passes.h"
-#include "CommonFunctions.h"
-#include "Elementary/LoopHints.h"
-#include "LateConversions.h"
+#include "ABI/ABI.h"
 #include "Lower.h"
-#include "OrderedSums.h"
-#include "Retype.h"
+#include "Tuning/CommonFunctions.h"
+#include "Tuning/LateConversions.h"
+#include "Tuning/LoopHints.h"
+#include "Tuning/OrderedSums.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/Dominators.h"

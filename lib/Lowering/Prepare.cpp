@@ -1,5 +1,6 @@
 //===- Prepare.cpp - What must precede the optimiser ----------------------===//
 
+#include "ABI/ABI.h"
 #include "Expand/Expand.h"
 #include "Lower.h"
 #include "llvm/IR/InstIterator.h"

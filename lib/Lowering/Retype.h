@@ -35,10 +35,6 @@ llvm::Value *retypeMove(llvm::IRBuilderBase &Builder, llvm::Instruction &I);
 /// Mends the incoming values of a phi that retypeMove() made.
 void completePhi(llvm::PHINode &Phi);
 
-/// Passes and returns each format as \p T's carrier for it, and stores it so
-/// where the ABI lacks it. Returns whether \p M changed.
-bool retypeSignatures(llvm::Module &M, const Target &T);
-
 } // namespace f16::lowering
 
 #endif

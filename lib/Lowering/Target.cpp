@@ -212,13 +212,6 @@ bool Target::abiHas(Format Fmt) const {
   }
 }
 
-Type *Target::carrier(Format Fmt, LLVMContext &Context) const {
-  if (!abiHas(Fmt))
-    return Type::getInt16Ty(Context);
-  // x86 passes both types alike, but calls a helper to pass a bfloat at -O0.
-  return (is(Family::X86) && !Opts.OnlyEmulated ? Half : Fmt).type(Context);
-}
-
 bool Target::hasPlainFloat() const {
   return !has("soft-float") && (!is(Family::X86) || has("sse2"));
 }

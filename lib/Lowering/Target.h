@@ -35,8 +35,9 @@ public:
   bool trusts(const Operation &Op) const;
   /// Whether it does all of \p Kinds natively and correctly.
   bool trusts(op::Set Kinds, Format Fmt, bool Strict = false) const;
-  /// The type that stands for \p Fmt in arguments and results.
-  llvm::Type *carrier(Format Fmt, llvm::LLVMContext &Context) const;
+  /// Whether the calling convention knows \p Fmt.
+  bool abiHas(Format Fmt) const;
+  const LoweringOptions &options() const { return Opts; }
 
   bool is(Family F) const { return Kind == F; }
   bool isGPU() const {
@@ -67,7 +68,6 @@ public:
   bool convertsLater() const { return ConvertsLater; }
 
 private:
-  bool abiHas(Format Fmt) const;
   void readTable();
 
   struct Trust {

@@ -1,2 +1,2 @@
 find_package(SPIRV-Tools CONFIG REQUIRED)
-f16_add_library(Shader SPIRV-Tools-static)
+f16_add_library(Shader f16Numerics SPIRV-Tools-static)

@@ -1,6 +1,6 @@
 //===- ElementaryTest.cpp - The elementary functions, executed ------------===//
 
-#include "clang-f16/Lowering/Elementary.h"
+#include "clang-f16/Numerics/Elementary.h"
 #include "Support/Jit.h"
 #include "Support/Rounding.h"
 #include "llvm/IR/IRBuilder.h"

@@ -1,4 +1,4 @@
-//===- HardCases.cpp - Prints lib/Lowering/Elementary/HardCases.inc -------===//
+//===- HardCases.cpp - Prints lib/Numerics/Elementary/HardCases.inc -------===//
 //
 // Runs each kernel's IR on every input, in intervals. The interval of a step
 // holds its result rounded to float, not rounded (fused into the next step, or
@@ -7,7 +7,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Lowering/Elementary/Kernels.h"
+#include "Numerics/Elementary/Kernels.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"

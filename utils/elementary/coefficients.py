@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints lib/Lowering/Elementary/Coefficients.inc.
+"""Prints lib/Numerics/Elementary/Coefficients.inc.
 
 Function values come from series in decimal arithmetic and the fits use only IEEE operations,
 so the output does not depend on the machine's maths library.

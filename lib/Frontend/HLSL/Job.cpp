@@ -2,7 +2,7 @@
 
 #include "Job.h"
 #include "clang-f16/Frontend/HLSL.h"
-#include "clang-f16/Lowering/Elementary.h"
+#include "clang-f16/Numerics/Elementary.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "llvm/ADT/StringSwitch.h"
 

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Emitter.h"
-#include "clang-f16/Lowering/Elementary.h"
+#include "clang-f16/Numerics/Elementary.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;

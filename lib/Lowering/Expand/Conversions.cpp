@@ -1,6 +1,6 @@
 //===- Conversions.cpp - To and from wider floats -------------------------===//
 
-#include "../LateConversions.h"
+#include "../Tuning/LateConversions.h"
 #include "Emitter.h"
 
 using namespace llvm;

@@ -14,10 +14,6 @@ namespace f16::lowering {
 llvm::Value *expand(llvm::IRBuilderBase &Builder, const Operation &Op,
                     const Target &T);
 
-/// Defines the helpers that Clang calls for `_Complex _Float16`, if \p M
-/// declares them. Returns whether it did.
-bool defineComplexHelpers(llvm::Module &M);
-
 } // namespace f16::lowering
 
 #endif

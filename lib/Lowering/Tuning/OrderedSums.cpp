@@ -11,7 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "OrderedSums.h"
-#include "Expand/Emitter.h"
+#include "../Expand/Emitter.h"
 #include "Placeholders.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/LoopInfo.h"

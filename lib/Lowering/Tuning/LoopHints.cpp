@@ -1,7 +1,7 @@
 //===- LoopHints.cpp - Telling the loop passes what exp costs -------------===//
 
 #include "LoopHints.h"
-#include "clang-f16/Lowering/Elementary.h"
+#include "clang-f16/Numerics/Elementary.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetTransformInfo.h"

@@ -5,10 +5,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef CLANG_F16_LOWERING_PLACEHOLDERS_H
-#define CLANG_F16_LOWERING_PLACEHOLDERS_H
+#ifndef CLANG_F16_LOWERING_TUNING_PLACEHOLDERS_H
+#define CLANG_F16_LOWERING_TUNING_PLACEHOLDERS_H
 
-#include "Target.h"
+#include "../Target.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/PassManager.h"

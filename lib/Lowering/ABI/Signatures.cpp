@@ -1,6 +1,7 @@
 //===- Signatures.cpp - 16-bit floats between functions -------------------===//
 
-#include "Retype.h"
+#include "../Retype.h"
+#include "ABI.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/InstIterator.h"
@@ -12,11 +13,20 @@ using namespace llvm;
 namespace f16::lowering {
 namespace {
 
+/// The type that stands for \p Fmt in arguments and results.
+Type *carrier(const Target &T, Format Fmt, LLVMContext &Context) {
+  if (!T.abiHas(Fmt))
+    return Type::getInt16Ty(Context);
+  // x86 passes both types alike, but calls a helper to pass a bfloat at -O0.
+  bool AsHalf = T.is(Family::X86) && !T.options().OnlyEmulated;
+  return (AsHalf ? Half : Fmt).type(Context);
+}
+
 class Retyper {
 public:
   Retyper(Module &M, const Target &T)
-      : M(M), B(M.getContext()), Carrier(T.carrier(Half, M.getContext()),
-                                         T.carrier(BFloat, M.getContext())),
+      : M(M), B(M.getContext()), Carrier(carrier(T, Half, M.getContext()),
+                                         carrier(T, BFloat, M.getContext())),
         TypesStorage(T.is(Family::SPIRV)) {}
 
   bool run();

@@ -1,11 +1,12 @@
-//===- Complex.cpp - Products and quotients of complex halves -------------===//
+//===- ComplexHelpers.cpp - Products and quotients of complex halves ------===//
 //
 // Few runtime libraries have __mulhc3 and __divhc3. These follow Annex G of the
 // C standard and round each step, as Clang's constant evaluator does.
 //
 //===----------------------------------------------------------------------===//
 
-#include "Expand.h"
+#include "ABI.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;

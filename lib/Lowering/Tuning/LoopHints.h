@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef CLANG_F16_LOWERING_ELEMENTARY_LOOPHINTS_H
-#define CLANG_F16_LOWERING_ELEMENTARY_LOOPHINTS_H
+#ifndef CLANG_F16_LOWERING_TUNING_LOOPHINTS_H
+#define CLANG_F16_LOWERING_TUNING_LOOPHINTS_H
 
 namespace llvm {
 class PassBuilder;

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "CommonFunctions.h"
+#include "../Retype.h"
 #include "Placeholders.h"
-#include "Retype.h"
-#include "clang-f16/Lowering/Elementary.h"
+#include "clang-f16/Numerics/Elementary.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"

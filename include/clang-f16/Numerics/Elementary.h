@@ -1,7 +1,7 @@
 //===- Elementary.h - exp, log, sin and the like, inline --------*- C++ -*-===//
 
-#ifndef CLANG_F16_LOWERING_ELEMENTARY_H
-#define CLANG_F16_LOWERING_ELEMENTARY_H
+#ifndef CLANG_F16_NUMERICS_ELEMENTARY_H
+#define CLANG_F16_NUMERICS_ELEMENTARY_H
 
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/ArrayRef.h"

@@ -6,10 +6,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef CLANG_F16_LOWERING_COMMONFUNCTIONS_H
-#define CLANG_F16_LOWERING_COMMONFUNCTIONS_H
+#ifndef CLANG_F16_LOWERING_TUNING_COMMONFUNCTIONS_H
+#define CLANG_F16_LOWERING_TUNING_COMMONFUNCTIONS_H
 
-#include "Lower.h"
+#include "../Lower.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/PassManager.h"
 

@@ -1,7 +1,7 @@
 //===- LateConversions.cpp - Conversions expanded after vectorising -------===//
 
 #include "LateConversions.h"
-#include "Expand/Emitter.h"
+#include "../Expand/Emitter.h"
 #include "Placeholders.h"
 
 using namespace llvm;

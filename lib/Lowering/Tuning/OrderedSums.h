@@ -6,10 +6,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef CLANG_F16_LOWERING_ORDEREDSUMS_H
-#define CLANG_F16_LOWERING_ORDEREDSUMS_H
+#ifndef CLANG_F16_LOWERING_TUNING_ORDEREDSUMS_H
+#define CLANG_F16_LOWERING_TUNING_ORDEREDSUMS_H
 
-#include "Target.h"
+#include "../Target.h"
 
 namespace f16::lowering {
 

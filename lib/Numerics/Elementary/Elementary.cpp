@@ -1,6 +1,6 @@
 //===- Elementary.cpp - exp, log, sin and the like, inline ----------------===//
 
-#include "clang-f16/Lowering/Elementary.h"
+#include "clang-f16/Numerics/Elementary.h"
 #include "Kernels.h"
 
 using namespace llvm;

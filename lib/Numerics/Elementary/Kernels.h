@@ -18,8 +18,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef CLANG_F16_LOWERING_ELEMENTARY_KERNELS_H
-#define CLANG_F16_LOWERING_ELEMENTARY_KERNELS_H
+#ifndef CLANG_F16_NUMERICS_ELEMENTARY_KERNELS_H
+#define CLANG_F16_NUMERICS_ELEMENTARY_KERNELS_H
 
 #include "Lanes.h"
 

@@ -1,7 +1,7 @@
 //===- Outline.cpp - Sharing one expansion between many operations --------===//
 
-#include "Lower.h"
-#include "Retype.h"
+#include "../Lower.h"
+#include "../Retype.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/EHPersonalities.h"
 #include "llvm/IR/IntrinsicInst.h"

@@ -6,10 +6,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef CLANG_F16_LOWERING_LATECONVERSIONS_H
-#define CLANG_F16_LOWERING_LATECONVERSIONS_H
+#ifndef CLANG_F16_LOWERING_TUNING_LATECONVERSIONS_H
+#define CLANG_F16_LOWERING_TUNING_LATECONVERSIONS_H
 
-#include "Target.h"
+#include "../Target.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/PassManager.h"
 

@@ -5,10 +5,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef CLANG_F16_LOWERING_ELEMENTARY_LANES_H
-#define CLANG_F16_LOWERING_ELEMENTARY_LANES_H
+#ifndef CLANG_F16_NUMERICS_ELEMENTARY_LANES_H
+#define CLANG_F16_NUMERICS_ELEMENTARY_LANES_H
 
-#include "clang-f16/Lowering/Elementary.h"
+#include "clang-f16/Numerics/Elementary.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace f16::elementary {
