@@ -14,7 +14,9 @@ struct Flag {
   bool Options::*Field;
   const char *On;
   const char *Off;
-  const char *Help; ///< Describes the spelling that is not the default.
+  /// Describes the spelling that is not the default. Null for a flag that only
+  /// the driver passes, to its jobs.
+  const char *Help;
 };
 
 constexpr Flag Flags[] = {
@@ -24,6 +26,7 @@ constexpr Flag Flags[] = {
      "Give the same 16-bit results on every target"},
     {&Options::Lowering, "-ff16-lowering", "-fno-f16-lowering",
      "Leave 16-bit operations to the stock back end"},
+    {&Options::MayFlush, "-ff16-daz-ftz", "-fno-f16-daz-ftz", nullptr},
 };
 
 const char *nonDefaultSpelling(const Flag &F) {
@@ -70,7 +73,8 @@ Options extractOptions(SmallVectorImpl<const char *> &Args) {
 
 void printOptionHelp(raw_ostream &OS) {
   for (const Flag &F : Flags)
-    OS << "  " << left_justify(nonDefaultSpelling(F), 24) << F.Help << '\n';
+    if (F.Help)
+      OS << "  " << left_justify(nonDefaultSpelling(F), 24) << F.Help << '\n';
 }
 
 } // namespace f16

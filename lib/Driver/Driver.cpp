@@ -46,6 +46,13 @@ int fail(const Twine &Message) {
   return 1;
 }
 
+/// Whether \p On comes after \p Off in \p Args, or \p Default with neither.
+bool lastOf(const Arguments &Args, StringRef On, StringRef Off, bool Default) {
+  auto Last = find_if(reverse(Args),
+                      [&](StringRef Arg) { return Arg == On || Arg == Off; });
+  return Last == Args.rend() ? Default : *Last == On;
+}
+
 /// The target and mode that a name such as aarch64-linux-gnu-clang-f16++ asks
 /// for, read as Clang reads the same name without our part.
 ParsedClangName parseProgramName(StringRef Path) {
@@ -69,6 +76,16 @@ void forwardPerSideOptions(Arguments &Args, StringSaver &Saver) {
     if (StringRef(Args[I - 1]).starts_with("-Xarch_") &&
         Options().parse(Args[I]))
       Args[I] = Saver.save(Twine("-Xclang=") + Args[I]).data();
+}
+
+/// Clang would call -mdaz-ftz unused where nothing is linked.
+void claimFlushFlag(Arguments &Args) {
+  for (size_t I = Args.size(); I-- > 1;)
+    if (StringRef(Args[I]) == "-mdaz-ftz" &&
+        !StringRef(Args[I - 1]).starts_with("-X")) {
+      Args.insert(Args.begin() + I + 1, "--end-no-unused-arguments");
+      Args.insert(Args.begin() + I, "--start-no-unused-arguments");
+    }
 }
 
 void printAdditions(const opt::ArgList &Args) {
@@ -150,7 +167,10 @@ int clangMain(Arguments &Args, const ParsedClangName &Name,
     applyOverrideOptions(Args, Edits, Overrides, "CCC_OVERRIDE_OPTIONS",
                          &errs());
   forwardPerSideOptions(Args, Saver);
-  SmallVector<const char *, 4> CC1Args = extractOptions(Args).flags();
+  Options Opts = extractOptions(Args);
+  Opts.MayFlush = lastOf(Args, "-mdaz-ftz", "-mno-daz-ftz", false);
+  claimFlushFlag(Args);
+  SmallVector<const char *, 4> CC1Args = Opts.flags();
   ToolchainDefaults Defaults = findToolchainDefaults(Args);
   for (const std::string &Arg : Defaults.DriverArgs)
     Args.insert(Args.begin() + 1, Arg.c_str());
@@ -178,11 +198,7 @@ int clangMain(Arguments &Args, const ParsedClangName &Name,
                    "clang-f16, the half-precision compiler");
   TheDriver.ClangExecutable = executablePath();
   TheDriver.setTargetAndMode(Name);
-  auto Integrated = find_if(reverse(Args), [](StringRef Arg) {
-    return Arg == "-fintegrated-cc1" || Arg == "-fno-integrated-cc1";
-  });
-  if (Integrated == Args.rend() ||
-      StringRef(*Integrated) == "-fintegrated-cc1") {
+  if (lastOf(Args, "-fintegrated-cc1", "-fno-integrated-cc1", true)) {
     TheDriver.CC1Main = runIntegratedJob;
     CrashRecoveryContext::Enable();
   }

@@ -13,6 +13,8 @@ void f16::addLoweringPasses(CompilerInvocation &Invocation,
     return;
   LoweringOptions Lowering;
   Lowering.Portable = Opts.Portable;
+  Lowering.MayFlush = Opts.MayFlush;
+  Lowering.ReordersFreely = Invocation.getLangOpts().AllowFPReassoc;
   Lowering.OnlyEmulated = !Opts.Lowering;
   Lowering.EmitsMachineCode =
       llvm::is_contained({frontend::EmitAssembly, frontend::EmitObj},

@@ -1,12 +1,15 @@
 //===- Lower.cpp - Lowering the operations of a function ------------------===//
 
 #include "Lower.h"
-#include "Expand/Expand.h"
+#include "Expand.h"
 #include "Retype.h"
+#include "clang-f16/Basic/Assert.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -18,6 +21,38 @@ namespace {
 std::optional<Operation> untrusted(Instruction &I, const Target &T) {
   std::optional<Operation> Op = classify(I);
   return Op && !T.trusts(*Op) ? Op : std::nullopt;
+}
+
+/// Back ends hang on some integer and float code in such vectors. A GPU takes
+/// any vector apart.
+bool hasOddLanes(const Operation &Op, const Target &T) {
+  auto *Shape = dyn_cast<FixedVectorType>(Op.Inst->getType());
+  return Shape && !isPowerOf2_32(Shape->getNumElements()) && !T.isGPU() &&
+         Op.Kind != op::Atomic;
+}
+
+/// Emits \p Op on the next power of two of lanes. The new ones repeat the last,
+/// and so raise no exception of their own.
+Value *padLanes(IRBuilderBase &B, const Operation &Op) {
+  const int Lanes = cast<FixedVectorType>(Op.Inst->getType())->getNumElements();
+  SmallVector<int> Kept = to_vector(seq(Lanes)), Padded = Kept;
+  Padded.resize(PowerOf2Ceil(Lanes), Lanes - 1);
+  Type *Result =
+      FixedVectorType::get(Op.Inst->getType()->getScalarType(), Padded.size());
+
+  B.SetInsertPoint(Op.Inst);
+  Instruction *Wide = Op.Inst->clone();
+  for (Use &Operand : Wide->operands())
+    if (Operand->getType()->isVectorTy())
+      Operand = B.CreateShuffleVector(Operand, Padded);
+  Wide->mutateType(Result);
+  if (auto *Call = dyn_cast<CallInst>(Wide)) {
+    auto Types =
+        map_to_vector(Call->args(), [](Value *V) { return V->getType(); });
+    Call->setCalledFunction(Intrinsic::getOrInsertDeclaration(
+        Op.Inst->getModule(), Call->getIntrinsicID(), Result, Types));
+  }
+  return B.CreateShuffleVector(B.Insert(Wide), Kept);
 }
 
 class Lowering {
@@ -41,8 +76,11 @@ private:
 };
 
 void Lowering::replace(const Operation &Op) {
-  Value *New =
-      Op.isMove() ? retypeMove(Builder, *Op.Inst) : expand(Builder, Op, T);
+  Value *New = Op.isMove()          ? retypeMove(Builder, *Op.Inst)
+               : hasOddLanes(Op, T) ? padLanes(Builder, Op)
+                                    : expand(Builder, Op, T);
+  F16_ASSERT(New->getType() == Op.Inst->getType(),
+             "a replacement has the same type");
   SmallVector<Instruction *> Emitted = std::exchange(Fresh, {});
   if (isa<PHINode>(Op.Inst))
     Phis.push_back(cast<PHINode>(Emitted.front()));
@@ -82,12 +120,32 @@ void lower(ArrayRef<Operation> Work, const Target &T) {
   removeDeadCasts(F);
 }
 
-void removeDeadCasts(Function &F) {
-  auto Has16Bits = [](Type *T) { return holds(T, Half) || holds(T, BFloat); };
+bool expandOperations(Function &F, Context &C) {
+  const Target &T = C.target(F);
+  SmallVector<Operation> Work = findUntrusted(F, T);
+  for (const Operation &Op : Work)
+    C.remark(Op);
+  lower(Work, T);
+  return !Work.empty();
+}
+
+bool removeLeftovers(Module &M, Context &) {
+  bool Changed = false;
+  for (Function &F : M)
+    Changed |= removeDeadCasts(F);
+  for (Function &F : make_early_inc_range(M))
+    if (F.isIntrinsic() && F.use_empty() && holds16Bits(F.getFunctionType())) {
+      F.eraseFromParent();
+      Changed = true;
+    }
+  return Changed;
+}
+
+bool removeDeadCasts(Function &F) {
   SmallVector<WeakTrackingVH> Dead;
   for (Instruction &I : instructions(F)) {
     if (!isa<BitCastInst, InsertValueInst, ExtractValueInst>(I) ||
-        !(Has16Bits(I.getType()) || Has16Bits(I.getOperand(0)->getType())))
+        !(holds16Bits(I.getType()) || holds16Bits(I.getOperand(0)->getType())))
       continue;
     IRBuilder<> B(&I);
     Value *Source = I.getOperand(0);
@@ -99,7 +157,7 @@ void removeDeadCasts(Function &F) {
     if (I.use_empty())
       Dead.push_back(&I);
   }
-  RecursivelyDeleteTriviallyDeadInstructionsPermissive(Dead);
+  return RecursivelyDeleteTriviallyDeadInstructionsPermissive(Dead);
 }
 
 } // namespace f16::lowering

@@ -2,12 +2,17 @@
 
 #include "Operation.h"
 #include "clang-f16/Numerics/Elementary.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Support/KnownBits.h"
 
 using namespace llvm;
 
 namespace f16::lowering {
 namespace {
+
+constexpr StringLiteral NamedMetadata = "f16.named";
 
 using MaybeKind = std::optional<op::Kind>;
 
@@ -27,6 +32,13 @@ std::optional<Format> findFormat(const Instruction &I) {
     if (auto Found = findFormat(Operand->getType()))
       return Found;
   return std::nullopt;
+}
+
+/// These hold the __fp16 of some targets in an i16.
+bool convertsStoredHalf(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call && (Call->getIntrinsicID() == Intrinsic::convert_from_fp16 ||
+                  Call->getIntrinsicID() == Intrinsic::convert_to_fp16);
 }
 
 void removeConstraint(Operation &Op) {
@@ -204,6 +216,12 @@ bool Operation::isStrict() const {
   return Inst->getFunction()->hasFnAttribute(Attribute::StrictFP);
 }
 
+bool Operation::isNamed() const { return Inst->hasMetadata(NamedMetadata); }
+
+void Operation::setNamed() const {
+  Inst->setMetadata(NamedMetadata, MDNode::get(Inst->getContext(), {}));
+}
+
 StringRef Operation::name() const {
   if (Function == Intrinsic::not_intrinsic)
     return Instruction::getOpcodeName(Opcode);
@@ -214,9 +232,7 @@ std::optional<Operation> classify(Instruction &I) {
   Operation Op{&I, op::Other, Half, I.getOpcode(), Intrinsic::not_intrinsic};
   if (auto *Call = dyn_cast<IntrinsicInst>(&I))
     Op.Function = Call->getIntrinsicID();
-  // These hold the __fp16 of some targets in an i16.
-  if (Op.Function == Intrinsic::convert_from_fp16 ||
-      Op.Function == Intrinsic::convert_to_fp16)
+  if (convertsStoredHalf(I))
     return Op;
 
   std::optional<Format> Fmt = findFormat(I);
@@ -229,6 +245,20 @@ std::optional<Operation> classify(Instruction &I) {
     return std::nullopt;
   Op.Kind = *Kind;
   return Op;
+}
+
+bool has16BitValues(const Function &F) {
+  return any_of(instructions(F), [](const Instruction &I) {
+    return findFormat(I) || convertsStoredHalf(I);
+  });
+}
+
+bool mayOverflowHalf(const Instruction &Cast) {
+  const Value *N = Cast.getOperand(0);
+  const DataLayout &Layout = Cast.getDataLayout();
+  if (isa<SIToFPInst>(Cast))
+    return ComputeMaxSignificantBits(N, Layout) > 16;
+  return computeKnownBits(N, Layout).getMaxValue().ugt(65504);
 }
 
 bool holds(const Type *T, Format Fmt) {

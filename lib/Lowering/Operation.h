@@ -3,12 +3,16 @@
 #ifndef CLANG_F16_LOWERING_OPERATION_H
 #define CLANG_F16_LOWERING_OPERATION_H
 
-#include "Format.h"
+#include "clang-f16/Numerics/Format.h"
 #include "llvm/IR/FMF.h"
 #include "llvm/IR/Instruction.h"
 #include "llvm/IR/Intrinsics.h"
 
 namespace f16::lowering {
+
+using numerics::BFloat;
+using numerics::Format;
+using numerics::Half;
 
 /// The columns of the table of trust, one bit each.
 namespace op {
@@ -57,6 +61,9 @@ struct Operation {
   /// Whether its flags allow a result that is not correctly rounded.
   bool mayApproximate() const;
   bool isStrict() const;
+  /// Whether it comes from an intrinsic that names one instruction.
+  bool isNamed() const;
+  void setNamed() const;
   bool isMove() const {
     return Kind & (op::Move | op::Select | op::AtomicVector);
   }
@@ -68,8 +75,18 @@ struct Operation {
 /// a bitcast, a call, a return or a target's own intrinsic.
 std::optional<Operation> classify(llvm::Instruction &I);
 
+/// Whether any instruction of \p F takes or gives a 16-bit float.
+bool has16BitValues(const llvm::Function &F);
+
+/// Whether the int-to-float conversion \p Cast may give a value beyond half's
+/// range.
+bool mayOverflowHalf(const llvm::Instruction &Cast);
+
 /// Whether \p T is or holds a value of \p Fmt.
 bool holds(const llvm::Type *T, Format Fmt);
+inline bool holds16Bits(const llvm::Type *T) {
+  return holds(T, Half) || holds(T, BFloat);
+}
 
 } // namespace f16::lowering
 

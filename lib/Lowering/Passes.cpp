@@ -1,15 +1,11 @@
-//===- Passes.cpp - When and where operations are lowered -----------------===//
+//===- Passes.cpp - The steps of lowering, in order -----------------------===//
 
 #include "clang-f16/Lowering/Passes.h"
 #include "ABI/ABI.h"
+#include "Guards.h"
 #include "Lower.h"
-#include "Tuning/CommonFunctions.h"
-#include "Tuning/LateConversions.h"
-#include "Tuning/LoopHints.h"
-#include "Tuning/OrderedSums.h"
-#include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/OptimizationRemarkEmitter.h"
-#include "llvm/IR/Dominators.h"
+#include "Prepare/Prepare.h"
+#include "Tuning/Tuning.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 
@@ -18,237 +14,170 @@ using namespace llvm;
 namespace f16::lowering {
 namespace {
 
-/// A module with more operations than this outside its loops calls shared
-/// copies of them. So does a single loop with more.
-constexpr unsigned MostInline = 128;
+/// Where in LLVM's pipeline a step runs.
+enum class Stage { Start, BeforeVectoriser, End };
 
-/// An elementary function with more calls than this is shared.
-constexpr unsigned MostCopies = 8;
-/// A call makes a loop a little slower, and -O3 asks for the fastest.
-constexpr unsigned MostCopiesInLoopsAtO3 = 32;
+/// Whether a step also runs under -fno-f16-lowering, for the emulated types and
+/// for -ff16-portable.
+enum Scope { Always, WhenLowering };
 
-/// What the passes of one pipeline share.
-struct State {
-  explicit State(const LoweringOptions &Opts) : Known(Opts) {}
+struct Step {
+  using ModuleStep = bool(Module &, Context &);
+  using FunctionStep = bool(Function &, Context &);
 
-  /// The optimiser turns some expansions back, and they are lowered again.
-  void remark(const Operation &Op, bool Shared);
+  constexpr Step(StringLiteral Name, Stage When, Scope Runs, ModuleStep *Run)
+      : Name(Name), When(When), Runs(Runs), OnModule(Run) {}
+  /// It gets only the functions that have 16-bit values.
+  constexpr Step(StringLiteral Name, Stage When, Scope Runs, FunctionStep *Run)
+      : Name(Name), When(When), Runs(Runs), OnFunction(Run) {}
 
-  Targets Known;
-  CommonFunctions Common;
-  DenseSet<std::tuple<const DILocation *, unsigned, Intrinsic::ID>> Reported;
+  StringLiteral Name;
+  Stage When;
+  Scope Runs;
+  ModuleStep *OnModule = nullptr;
+  FunctionStep *OnFunction = nullptr;
 };
 
-void State::remark(const Operation &Op, bool Shared) {
-  constexpr const char *Name = "f16-lowering";
-  const Function *F = Op.Inst->getFunction();
-  const DILocation *Where = Op.Inst->getDebugLoc();
-  if (Op.isMove() || !OptimizationRemarkEmitter::allowExtraAnalysis(*F, Name) ||
-      (Where && !Reported.insert({Where, Op.Opcode, Op.Function}).second))
-    return;
-  OptimizationRemarkEmitter(F, /*BFI=*/nullptr)
-      .emit(OptimizationRemark(Name, "Lowered", Op.Inst)
-            << "lowered " << ore::NV("Operation", Op.name()) << " on "
-            << ore::NV("Type", Op.Fmt.isHalf() ? "_Float16" : "__bf16")
-            << (Shared ? " (long expansions here are shared)" : ""));
+bool defineHelpers(Module &M, Context &) { return defineComplexHelpers(M); }
+bool retypeModule(Module &M, Context &C) {
+  return retypeSignatures(M, C.Known.of(M));
 }
 
-/// Moves to the front of \p Work the operations in loops of a modest size, and
-/// returns how many they are.
-size_t partitionHot(MutableArrayRef<Operation> Work, const LoopInfo &Loops) {
-  auto LoopOf = [&](const Operation &Op) {
-    return Loops.getLoopFor(Op.Inst->getParent());
-  };
-  DenseMap<const Loop *, unsigned> Count;
-  for (const Operation &Op : Work)
-    Count[LoopOf(Op)] += !Op.isMove();
-  SmallVector<Operation> Cold;
-  size_t Hot = 0;
-  for (const Operation &Op : Work)
-    if (LoopOf(Op) && Count[LoopOf(Op)] <= MostInline)
-      Work[Hot++] = Op;
-    else
-      Cold.push_back(Op);
-  copy(Cold, Work.begin() + Hot);
-  return Hot;
+// clang-format off
+constexpr Step Steps[] = {
+    {"f16-define-helpers",       Stage::Start,            WhenLowering, defineHelpers},
+    {"f16-mark-intrinsics",      Stage::Start,            WhenLowering, markNamedInstructions},
+    {"f16-undo-promotions",      Stage::Start,            WhenLowering, undoPromotions},
+    {"f16-fence-atomics",        Stage::Start,            WhenLowering, fenceOrderedAccesses},
+    {"f16-make-portable",        Stage::Start,            Always,       makePortable},
+    {"f16-hide-widenings",       Stage::Start,            WhenLowering, hideBFloatWidenings},
+    {"f16-guard-results",        Stage::Start,            WhenLowering, guardResults},
+
+    {"f16-drop-guards",          Stage::BeforeVectoriser, WhenLowering, dropGuards},
+    {"f16-hide-functions",       Stage::BeforeVectoriser, Always,       hideFunctions},
+    {"f16-hide-sums",            Stage::BeforeVectoriser, WhenLowering, hideOrderedSums},
+    {"f16-expand-loops",         Stage::BeforeVectoriser, Always,       expandInLoops},
+
+    {"f16-drop-last-guards",     Stage::End,              WhenLowering, dropGuards},
+    {"f16-restore-sums",         Stage::End,              Always,       restoreOrderedSums},
+    {"f16-expand-conversions",   Stage::End,              Always,       expandLateConversions},
+    {"f16-restore-functions",    Stage::End,              Always,       restoreFunctions},
+    {"f16-split-blocks",         Stage::End,              WhenLowering, splitLongBlocks},
+    {"f16-share-expansions",     Stage::End,              Always,       shareExpansions},
+    {"f16-expand",               Stage::End,              Always,       expandOperations},
+    {"f16-isolate-conversions",  Stage::End,              WhenLowering, isolateConversions},
+    {"f16-untie-loads",          Stage::End,              WhenLowering, untieScalarLoads},
+    {"f16-retype-signatures",    Stage::End,              Always,       retypeModule},
+    {"f16-remove-leftovers",     Stage::End,              Always,       removeLeftovers},
+};
+// clang-format on
+
+ArrayRef<Step> stepsOf(Stage When) {
+  auto IsIn = [&](const Step &S) { return S.When == When; };
+  return ArrayRef(Steps).drop_until(IsIn).take_while(IsIn);
 }
 
-template <typename Derived> struct SharingPass : PassInfoMixin<Derived> {
-  // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): they inherit it.
-  explicit SharingPass(std::shared_ptr<State> Shared)
-      : Shared(std::move(Shared)) {}
+/// Runs consecutive steps of one stage.
+struct StepsPass : PassInfoMixin<StepsPass> {
   static bool isRequired() { return true; }
-  std::shared_ptr<State> Shared;
-};
 
-PreservedAnalyses preservedIf(bool Unchanged) {
-  return Unchanged ? PreservedAnalyses::all() : PreservedAnalyses::none();
-}
+  bool isEnabled(const Step &S) const {
+    return S.Runs == Always || !Shared->options().OnlyEmulated;
+  }
 
-struct PreparePass : SharingPass<PreparePass> {
-  using SharingPass::SharingPass;
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    return preservedIf(!prepare(M, Shared->Known));
-  }
-};
-
-/// A GPU's loops are not vectorised, and its sequences are best left alone.
-bool lowersLoopsEarly(const Function &F, const Target &T) {
-  return !T.isGPU() && !F.hasOptNone();
-}
-
-struct HideFunctionsPass : SharingPass<HideFunctionsPass> {
-  HideFunctionsPass(std::shared_ptr<State> Shared, OptimizationLevel Level)
-      : SharingPass(std::move(Shared)),
-        Copies(Level == OptimizationLevel::O3 ? MostCopiesInLoopsAtO3
-                                              : MostCopies) {}
-
-  PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) {
-    const Target &T = Shared->Known.of(F);
-    auto Remark = [&](const Operation &Op) {
-      Shared->remark(Op, /*Shared=*/true);
-    };
-    return preservedIf(
-        !lowersLoopsEarly(F, T) ||
-        !Shared->Common.hideInLoops(F, T, Copies, Analyses, Remark));
+    Shared->Level = Level;
+    bool Changed = false, MustLook = true;
+    SmallVector<Function *> Functions;
+    for (const Step &S : Part) {
+      if (!isEnabled(S))
+        continue;
+      if (S.OnModule) {
+        bool Did = S.OnModule(M, *Shared);
+        MustLook |= Did;
+        Changed |= Did;
+        continue;
+      }
+      if (std::exchange(MustLook, false))
+        Functions =
+            to_vector(make_pointer_range(make_filter_range(M, has16BitValues)));
+      for (Function *F : Functions)
+        Changed |= S.OnFunction(*F, *Shared);
+    }
+    return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
   }
 
-  unsigned Copies;
-};
-
-struct LowerLoopsPass : SharingPass<LowerLoopsPass> {
-  using SharingPass::SharingPass;
+  /// For the stage before the vectoriser. A GPU's loops are not vectorised, and
+  /// its sequences are best left alone.
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) {
-    const Target &T = Shared->Known.of(F);
-    if (!lowersLoopsEarly(F, T))
+    if (F.hasOptNone() || !has16BitValues(F) || Shared->target(F).isGPU())
       return PreservedAnalyses::all();
-    bool Hid = !Shared->Known.options().OnlyEmulated && hideOrderedSums(F, T);
-    SmallVector<Operation> Work = findUntrusted(F, T);
-    if (Work.empty())
-      return preservedIf(!Hid);
-    Work.truncate(partitionHot(Work, LoopInfo(DominatorTree(F))));
-    for (const Operation &Op : Work)
-      Shared->remark(Op, /*Shared=*/false);
-    Target Early = T.beforeVectoriser();
-    lower(Work, Early);
-    if (Early.convertsLater() && !Work.empty())
-      offerVectorConversions(F, T, Analyses);
+    Shared->Level = Level;
+    Shared->Analyses = &Analyses;
+    for (const Step &S : Part)
+      if (isEnabled(S) && S.OnFunction(F, *Shared))
+        Analyses.invalidate(F, PreservedAnalyses::none());
+    Shared->Analyses = nullptr;
     return PreservedAnalyses::none();
   }
+
+  std::shared_ptr<Context> Shared;
+  ArrayRef<Step> Part;
+  OptimizationLevel Level = OptimizationLevel::O2;
 };
 
-struct LowerPass : SharingPass<LowerPass> {
-  using SharingPass::SharingPass;
-
-  struct Plan {
-    Function *F;
-    const Target *T;
-    SmallVector<Operation> Work;
-    size_t Hot; ///< How many, at the front, must stay inline.
-  };
-
-  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    const LoweringOptions &Opts = Shared->Known.options();
-    bool Changed = restoreOrderedSums(M, Shared->Known);
-    Changed |= expandLateConversions(M, Shared->Known);
-    Outliner Helpers;
-    Changed |= restoreCommonFunctions(M, Shared->Known, Helpers);
-    std::vector<Plan> Plans;
-    size_t Cold = 0;
-    for (Function &F : M) {
-      if (F.isDeclaration())
-        continue;
-      const Target &T = Shared->Known.of(F);
-      Changed |=
-          Opts.EmitsMachineCode && !Opts.OnlyEmulated && splitLongBlocks(F, T);
-      SmallVector<Operation> Work = findUntrusted(F, T);
-      if (Work.empty())
-        continue;
-      size_t Hot = T.isGPU() ? Work.size()
-                   : F.hasOptNone()
-                       ? 0
-                       : partitionHot(Work, LoopInfo(DominatorTree(F)));
-      Cold += count_if(drop_begin(Work, Hot),
-                       [](const Operation &Op) { return !Op.isMove(); });
-      Plans.push_back({&F, &T, std::move(Work), Hot});
-    }
-
-    bool SharedAny = false;
-    for (Plan &P : Plans) {
-      SmallVector<Operation> Inline;
-      for (auto [Index, Op] : enumerate(P.Work)) {
-        bool Shares = Index >= P.Hot &&
-                      (Cold > MostInline || Shared->Common.has(Op, MostCopies));
-        SharedAny |= Shares;
-        Shared->remark(Op, Shares);
-        if (!Shares || !Helpers.outline(Op, *P.T))
-          Inline.push_back(Op);
-      }
-      lower(Inline, *P.T);
-    }
-
-    if (!Opts.OnlyEmulated)
-      for (Function &F : M)
-        Changed |=
-            !F.isDeclaration() && untieScalarLoads(F, Shared->Known.of(F));
-
-    bool Retyped = retypeSignatures(M, Shared->Known.of(M));
-    if (Retyped || SharedAny)
-      for (Function &F : M)
-        removeDeadCasts(F);
-    if (Changed || !Plans.empty())
-      removeUnusedIntrinsics(M);
-    return preservedIf(Plans.empty() && !Retyped && !Changed);
-  }
-
-  /// SPIR-V would declare the types in their signatures.
-  static void removeUnusedIntrinsics(Module &M) {
-    for (Function &F : make_early_inc_range(M))
-      if (F.isIntrinsic() && F.use_empty())
-        F.eraseFromParent();
-  }
-};
+/// The steps that `opt` runs for \p Name: a whole stage, or one alone.
+ArrayRef<Step> findSteps(StringRef Name) {
+  if (Name == "f16-prepare")
+    return stepsOf(Stage::Start);
+  if (Name == "f16-lower-loops")
+    return stepsOf(Stage::BeforeVectoriser);
+  if (Name == "f16-lower")
+    return stepsOf(Stage::End);
+  return ArrayRef(Steps)
+      .drop_until([&](const Step &S) { return S.Name == Name; })
+      .take_front();
+}
 
 } // namespace
+
 } // namespace f16::lowering
 
 void f16::registerLoweringPasses(PassBuilder &Builder,
                                  const LoweringOptions &Opts) {
   using namespace lowering;
-  auto Shared = std::make_shared<State>(Opts);
+  auto Shared = std::make_shared<Context>(Opts);
+  auto PassFor = [=](Stage When, OptimizationLevel Level) {
+    return StepsPass{{}, Shared, stepsOf(When), Level};
+  };
   Builder.registerPipelineStartEPCallback(
-      [=](ModulePassManager &Passes, OptimizationLevel) {
-        Passes.addPass(PreparePass(Shared));
+      [=](ModulePassManager &Passes, OptimizationLevel Level) {
+        Passes.addPass(PassFor(Stage::Start, Level));
       });
   if (!Opts.OnlyEmulated)
-    registerElementaryLoopHints(Builder);
+    registerLoopHints(Builder);
   Builder.registerVectorizerStartEPCallback(
       [=](FunctionPassManager &Passes, OptimizationLevel Level) {
-        if (Level == OptimizationLevel::O0)
-          return;
-        Passes.addPass(HideFunctionsPass(Shared, Level));
-        Passes.addPass(LowerLoopsPass(Shared));
+        if (Level != OptimizationLevel::O0)
+          Passes.addPass(PassFor(Stage::BeforeVectoriser, Level));
       });
   Builder.registerOptimizerLastEPCallback(
-      [=](ModulePassManager &Passes, OptimizationLevel, ThinOrFullLTOPhase) {
-        Passes.addPass(LowerPass(Shared));
-      });
+      [=](ModulePassManager &Passes, OptimizationLevel Level,
+          ThinOrFullLTOPhase) { Passes.addPass(PassFor(Stage::End, Level)); });
   Builder.registerFullLinkTimeOptimizationLastEPCallback(
-      [=](ModulePassManager &Passes, OptimizationLevel) {
-        Passes.addPass(LowerPass(Shared));
+      [=](ModulePassManager &Passes, OptimizationLevel Level) {
+        Passes.addPass(PassFor(Stage::End, Level));
       });
   Builder.registerPipelineParsingCallback(
       [=](StringRef Name, ModulePassManager &Passes,
           ArrayRef<PassBuilder::PipelineElement>) {
-        if (Name == "f16-prepare")
-          Passes.addPass(PreparePass(Shared));
-        else if (Name == "f16-lower-loops")
-          Passes.addPass(
-              createModuleToFunctionPassAdaptor(LowerLoopsPass(Shared)));
-        else if (Name == "f16-lower")
-          Passes.addPass(LowerPass(Shared));
-        else
+        StepsPass Pass{{}, Shared, findSteps(Name)};
+        if (Pass.Part.empty())
           return false;
+        if (Pass.Part.front().When == Stage::BeforeVectoriser)
+          Passes.addPass(createModuleToFunctionPassAdaptor(std::move(Pass)));
+        else
+          Passes.addPass(std::move(Pass));
         return true;
       });
 }

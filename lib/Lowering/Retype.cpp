@@ -1,6 +1,7 @@
 //===- Retype.cpp - Moves on integers -------------------------------------===//
 
 #include "Retype.h"
+#include "clang-f16/Numerics/Floats.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -56,10 +57,8 @@ Value *reinterpret(IRBuilderBase &B, Value *V, Type *To) {
     return V;
   if (auto *C = dyn_cast<Constant>(V))
     return reinterpretConstant(C, To);
-  if (!To->isAggregateType()) {
-    auto *Cast = dyn_cast<BitCastInst>(V);
-    return B.CreateBitCast(Cast ? Cast->getOperand(0) : V, To);
-  }
+  if (!To->isAggregateType())
+    return numerics::bitCast(B, V, To);
   Value *Result = PoisonValue::get(To);
   for (unsigned Index : seq(countParts(To))) {
     Value *Part = reinterpret(B, B.CreateExtractValue(V, Index),

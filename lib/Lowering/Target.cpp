@@ -1,8 +1,9 @@
 //===- Target.cpp - What a back end is trusted with -----------------------===//
 
 #include "Target.h"
+#include "Tuning/LateConversions.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/PatternMatch.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/CommandLine.h"
@@ -14,13 +15,15 @@ namespace {
 using namespace op;
 
 /// What a feature adds to the operations that a family does natively and
-/// correctly. Approximate ones are kept under afn only.
+/// correctly. Approximate ones are kept under afn only, and named ones only
+/// where an intrinsic asks for the instruction.
 struct Row {
   Family Owner;
   const char *Feature;
   Format Fmt;
   Set Exact;
   Set Approximate = 0;
+  Set Named = 0;
 };
 
 constexpr Set Copies = Move | Select;
@@ -37,6 +40,8 @@ constexpr Row Table[] = {
          Reduce},
     // Its narrowing flushes subnormals.
     {Family::X86, "avx512bf16", BFloat, 0, Narrow},
+    // So does all of its arithmetic.
+    {Family::X86, "avx10.2", BFloat, 0, 0, Copies | Signs | Field},
 
     {Family::AArch64, "fp-armv8", Half, Copies | Casts | NarrowDouble},
     {Family::AArch64, "fullfp16", Half,
@@ -45,7 +50,8 @@ constexpr Row Table[] = {
     {Family::AArch64, "bf16", BFloat, Narrow},
 
     {Family::ARM, "fp16", Half, Casts},
-    {Family::ARM, "fullfp16", Half, Move | FoldedSign | Ring | Div},
+    {Family::ARM, "fullfp16", Half, Move | FoldedSign | Ring | Div, 0,
+     Sign | IntCast | Sqrt | MinNum | Minimum | Round},
 
     {Family::RISCV, "zfhmin", Half, Move | Casts},
     {Family::RISCV, "zfh", Half, Select | Signs | Integers | Field | MinNum},
@@ -69,7 +75,8 @@ constexpr Row Table[] = {
     {Family::AMDGPU, "bf16-cvt-insts", BFloat, Narrow},
     {Family::AMDGPU, "atomic-global-pk-add-bf16-inst", BFloat, Atomic},
 
-    {Family::SPIRV, "", Half, Copies | FoldedSign | Casts | Ring | Div, Sqrt},
+    // OpenCL allows a quotient to be one unit off.
+    {Family::SPIRV, "", Half, Copies | FoldedSign | Casts | Ring, Div | Sqrt},
 };
 
 Family familyOf(const Triple &T) {
@@ -121,10 +128,10 @@ bool takesAsmGoto(const Triple &T) {
          !usesGlobalISel();
 }
 
-bool isProduct(Value *V) {
-  using namespace PatternMatch;
-  return match(V, m_FMul(m_Value(), m_Value())) ||
-         match(V, m_Intrinsic<Intrinsic::fma>());
+/// Whether any library in a process can turn flushing on for all of it.
+bool hasFlushMode(const Triple &T) {
+  return T.isX86() || T.isAArch64() || T.isARM() || T.isThumb() || T.isMIPS() ||
+         T.isPPC();
 }
 
 } // namespace
@@ -137,6 +144,8 @@ Target::Target(const Triple &T, const LoweringOptions::Processor &CPU,
     StringRef(CPU.Name).substr(3).consumeInteger(10, SM);
   else
     Features = featuresOf(T, CPU);
+  if ((Opts.Portable || Opts.MayFlush) && hasFlushMode(T) && hasPlainFloat())
+    this->FlushesFloat = true;
   readTable();
 }
 
@@ -147,6 +156,15 @@ void Target::readTable() {
       continue;
     Trusted[R.Fmt.isHalf()].Exact |= R.Exact;
     Trusted[R.Fmt.isHalf()].Approximate |= R.Approximate;
+    Trusted[R.Fmt.isHalf()].Named |= R.Named;
+  }
+  // These narrow to bfloat in float's mode.
+  if (Trust &T = Trusted[BFloat.isHalf()];
+      FlushesFloat && (T.Exact & Narrow) &&
+      (is(Family::AArch64) || is(Family::AMDGPU))) {
+    T.Exact &= ~Narrow;
+    T.Approximate |= Narrow;
+    T.Named |= Narrow;
   }
   for (Trust &T : Trusted) {
     // LLVM gives 16-bit PTX instructions the .ftz that was asked for float.
@@ -185,16 +203,30 @@ bool Target::trusts(const Operation &Op) const {
   if (Op.Kind == Reduce &&
       Op.argument(Op.Inst->getNumOperands() - 2)->getType()->isScalableTy())
     return true;
-  // GlobalISel knows only its twin, roundeven.
-  if (Op.Function == Intrinsic::nearbyint && is(Family::AMDGPU))
+  if (mistrusts(Op))
     return false;
-  if (Op.Kind == Narrow && Op.Fmt.isHalf() && fusesNarrowing() &&
-      !Op.mayApproximate() && isProduct(Op.argument(0)))
-    return false;
-  if (Op.mayApproximate() && !Op.isStrict() &&
-      (Trusted[Op.Fmt.isHalf()].Approximate & Op.Kind))
+  const Trust &T = Trusted[Op.Fmt.isHalf()];
+  if (!Op.isStrict() && (((T.Approximate & Op.Kind) && Op.mayApproximate()) ||
+                         ((T.Named & Op.Kind) && Op.isNamed())))
     return true;
   return trusts(Op.Kind, Op.Fmt, Op.isStrict());
+}
+
+// The exceptions to the table.
+bool Target::mistrusts(const Operation &Op) const {
+  // GlobalISel knows only its twin, roundeven.
+  if (is(Family::AMDGPU))
+    return Op.Function == Intrinsic::nearbyint;
+  // It would be merged with a scaling after it, and then never overflow.
+  if (is(Family::AArch64))
+    return isa<SIToFPInst, UIToFPInst>(Op.Inst) && mayOverflowHalf(*Op.Inst);
+  // The back end crashes on some moves of a vector that fills no register.
+  auto IsOdd = [](const Value *V) {
+    auto *Shape = dyn_cast<FixedVectorType>(V->getType());
+    return Shape && Format::of(Shape) && Shape->getNumElements() % 4 != 0;
+  };
+  return is(Family::ARM) && Op.isMove() &&
+         (IsOdd(Op.Inst) || any_of(Op.Inst->operand_values(), IsOdd));
 }
 
 bool Target::abiHas(Format Fmt) const {
@@ -230,18 +262,39 @@ bool Target::hasFloatFMA() const {
   }
 }
 
-bool Target::roundsFloat() const {
-  return isGPU() || has("sse4.1") || has("fp-armv8");
-}
-
-// Later GPUs have hazards after v_rcp that the back end cannot see in assembly.
-bool Target::canSuspendFlushing() const {
-  return Opts.EmitsMachineCode && is(Family::AMDGPU) && !has("gfx940-insts") &&
-         !has("gfx10-insts");
-}
-
-bool Target::fusesNarrowing() const {
-  return has("mad-mix-insts") || has("fma-mix-insts");
+numerics::Machine Target::machine(Format Fmt, bool Strict) const {
+  using numerics::GPU;
+  numerics::Machine M;
+  M.Widens = trusts(Widen, Fmt, Strict);
+  M.Narrows = trusts(Narrow, Fmt, Strict);
+  M.NarrowsDouble = trusts(NarrowDouble, Fmt, Strict);
+  M.FlushesFloat = FlushesFloat;
+  M.VectorsFlushFloat = (is(Family::ARM) && (has("neon") || has("mve.fp"))) ||
+                        (has("altivec") && !has("vsx"));
+  M.HasPlainFloat = hasPlainFloat();
+  M.HasX87 = is(Family::X86) && !has("soft-float") && !has("sse2");
+  M.HasFMA = hasFloatFMA();
+  M.HasRounding = isGPU() || has("sse4.1") || has("fp-armv8");
+  M.HasMinNum = isGPU() || is(Family::AArch64);
+  M.HasWideningProduct = is(Family::SystemZ);
+  if (ConvertsLater) {
+    M.WidenHalf = widenLater;
+    M.NarrowToHalf = narrowLater;
+  }
+  if (!isGPU())
+    return M;
+  M.Kind = is(Family::NVPTX)    ? GPU::NVPTX
+           : is(Family::AMDGPU) ? GPU::AMDGPU
+                                : GPU::OpenCL;
+  M.HasTanh = has("sm_75");
+  M.HasHalfFixUp = has("16-bit-insts");
+  M.HasFastFMA = has("fma-mix-insts") || !has("mad-mac-f32-insts");
+  M.HasFrexp = has("ci-insts");
+  // Later GPUs have hazards after v_rcp that the back end cannot see in
+  // assembly.
+  M.CanSuspendFlushing = Opts.EmitsMachineCode && is(Family::AMDGPU) &&
+                         !has("gfx940-insts") && !has("gfx10-insts");
+  return M;
 }
 
 // The gain was measured on x86 alone.

@@ -5,6 +5,7 @@
 
 #include "Operation.h"
 #include "clang-f16/Lowering/Passes.h"
+#include "clang-f16/Numerics/Machine.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/TargetParser/Triple.h"
 #include <map>
@@ -46,19 +47,15 @@ public:
   /// A subtarget feature. On NVPTX, "sm_N" holds from N upward.
   bool has(llvm::StringRef Feature) const;
 
-  /// Subnormal floats may be read or written as zero.
+  /// Subnormal floats may be read or written as zero, by the function's own
+  /// mode or by one that the process may have been put in.
   bool flushesFloat() const { return FlushesFloat; }
-  /// Assembly may turn flushing off for a few instructions.
-  bool canSuspendFlushing() const;
   bool isPortable() const { return Opts.Portable; }
   /// Each float operation is an instruction that rounds to float.
   bool hasPlainFloat() const;
   bool hasFloatFMA() const;
-  /// floor and its relatives are instructions on float.
-  bool roundsFloat() const;
-  /// The back end merges a narrowing into the product before it, which loses
-  /// the sign of a zero and may skip the rounding to float.
-  bool fusesNarrowing() const;
+  /// What the formulas for \p Fmt may count on.
+  numerics::Machine machine(Format Fmt, bool Strict = false) const;
   /// The back end takes a callbr.
   bool hasAsmGoto() const { return HasAsmGoto; }
 
@@ -69,10 +66,12 @@ public:
 
 private:
   void readTable();
+  bool mistrusts(const Operation &Op) const;
 
   struct Trust {
     op::Set Exact = 0;
     op::Set Approximate = 0;
+    op::Set Named = 0;
   };
 
   const LoweringOptions &Opts;

@@ -6,6 +6,8 @@
 // RUN: %{gcn} -mcpu=gfx90a -mllvm -global-isel | FileCheck %s --check-prefixes=CHECK,MIX
 // RUN: %{gcn} -mcpu=gfx1010 -mllvm -global-isel | FileCheck %s
 // RUN: %{gcn} -mcpu=gfx1100 | FileCheck %s
+// RUN: %{gcn} -mcpu=gfx900 -Xclang -fdenormal-fp-math-f32=preserve-sign | not grep _mix
+// RUN: %{gcn} -mcpu=gfx1100 -Xclang -fdenormal-fp-math-f32=preserve-sign | not grep _mix
 // RUN: %{gcn} -mcpu=kaveri -emit-llvm | not grep s_setreg
 
 typedef _Float16 Pair __attribute__((ext_vector_type(2)));
@@ -33,7 +35,8 @@ uniform(Pair *out, Pair a, Pair b, _Float16 c, _Float16 d, __bf16 e, __bf16 f) {
 }
 
 // CHECK-LABEL: {{^}}divide_bfloat:
-// FLUSHING: s_getreg_b32 [[MODE:s[0-9]+]], hwreg(HW_REG_MODE, 4, 2)
+// FLUSHING: s_nop 1
+// FLUSHING-NEXT: s_getreg_b32 [[MODE:s[0-9]+]], hwreg(HW_REG_MODE, 4, 2)
 // FLUSHING-NEXT: s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3
 // CHECK: v_rcp_f32
 // FLUSHING: s_setreg_b32 hwreg(HW_REG_MODE, 4, 2), [[MODE]]
@@ -46,6 +49,15 @@ void divide_bfloat(__bf16 *b) { b[0] = b[1] / b[2]; }
 // MIX-NOT: mixlo
 // MIX: s_setpc
 _Float16 product(float a, float b) { return a * b; }
+
+typedef float Floats __attribute__((ext_vector_type(2)));
+// MIX-LABEL: {{^}}products:
+// MIX-NOT: mix{{lo|hi}}
+// MIX: .size{{.*}}powers
+Pair products(float a, float b) { return __builtin_convertvector((Floats){a * b, a * a}, Pair); }
+Pair splat(float a, float b) { return __builtin_convertvector((Floats)(a * b), Pair); }
+Pair roots(Pair x) { return __builtin_elementwise_sqrt(x); }
+_Float16 powers(float a) { return __builtin_powif(a, 3); }
 
 // CHECK-LABEL: {{^}}narrow:
 // CHECK: v_cvt_f32_f64

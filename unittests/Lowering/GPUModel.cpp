@@ -8,6 +8,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
@@ -23,6 +24,8 @@ public:
 
   /// Null for a call that needs no model.
   Value *replacement(CallInst &Call);
+  /// Moves a float quotient or root by as much as OpenCL allows.
+  void loosen(Instruction &I);
   int LargestError = 0;
 
 private:
@@ -125,13 +128,26 @@ Value *Model::replacement(CallInst &Call) {
   }
 }
 
+void Model::loosen(Instruction &I) {
+  auto *Call = dyn_cast<IntrinsicInst>(&I);
+  bool IsRoot = Call && Call->getIntrinsicID() == Intrinsic::sqrt;
+  if (!I.getType()->isFloatTy() ||
+      !(IsRoot || I.getOpcode() == Instruction::FDiv))
+    return;
+  SetInsertPoint(&I);
+  I.replaceAllUsesWith(approximate(Insert(I.clone()), 3));
+  I.eraseFromParent();
+}
+
 } // namespace
 
 int modelGPUInstructions(Module &M) {
   Model Builder(M);
   for (Function &F : M)
     for (Instruction &I : make_early_inc_range(instructions(F)))
-      if (auto *Call = dyn_cast<CallInst>(&I))
+      if (M.getTargetTriple().isSPIRV())
+        Builder.loosen(I);
+      else if (auto *Call = dyn_cast<CallInst>(&I))
         if (Value *New = Builder.replacement(*Call)) {
           Call->replaceAllUsesWith(New);
           Call->eraseFromParent();

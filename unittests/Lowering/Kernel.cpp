@@ -30,7 +30,8 @@ const Machine Machines[] = {{X86, "x86-64"},
                             {AMD, "kaveri"},
                             {AMD, "tonga", true},
                             {AMD, "gfx900"},
-                            {AMD, "gfx1100"}};
+                            {AMD, "gfx1100"},
+                            {"spirv64", ""}};
 
 std::string loopAround(const Formula &F, bool Flushes, unsigned Lanes) {
   std::string Loads;

@@ -259,6 +259,20 @@ TEST_P(Values, SquareRoot) {
   });
 }
 
+// Their divisions differ between machines.
+TEST_P(Values, ElementaryQuotients) {
+  using Function = double (*)(double);
+  for (auto [Name, Right] : {std::pair<StringRef, Function>("tanh", ::tanh),
+                             {"tan", ::tan},
+                             {"atan", ::atan},
+                             {"sinh", ::sinh},
+                             {"cosh", ::cosh}})
+    expectReal(unary(Name), everything(),
+               [&, Right = Right](Real X, Real, Real) {
+                 return convert(APFloat(Right(X.convertToDouble())), Format);
+               });
+}
+
 TEST_P(Values, FusedMultiplyAdd) {
   expectReal({"T T T T", "%r = call [T] @llvm.fma([T] %a, [T] %b, [T] %c)"},
              sample(3), [](APFloat X, Real Y, Real Z) {

@@ -4,6 +4,7 @@
 //   before the vectoriser   f16-lower-loops  loops, so that they vectorise
 //   end of the pipeline     f16-lower        all the rest, and signatures
 //
+// Each is a list of steps, which also run by their own names; see Passes.cpp.
 // A module with no 16-bit floats is left exactly as it is.
 //
 //===----------------------------------------------------------------------===//
@@ -25,6 +26,10 @@ struct LoweringOptions {
   bool Portable = false;
   /// The back end fuses multiplications whatever their flags say.
   bool FusesFreely = false;
+  /// The command line allows all arithmetic to be reassociated.
+  bool ReordersFreely = false;
+  /// The process may flush subnormal floats, though no function says so.
+  bool MayFlush = false;
   /// Lower only the types that the target's ABI lacks.
   bool OnlyEmulated = false;
   /// The back end runs next. IR that is handed on gets no instructions in

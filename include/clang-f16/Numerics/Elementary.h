@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/IR/Intrinsics.h"
 
 namespace llvm {
@@ -14,12 +15,16 @@ class Value;
 
 namespace f16 {
 
-/// These change only the speed.
+/// None of these changes a result.
 struct ElementaryTarget {
   /// llvm.fma on float is one instruction.
   bool HasFMA = false;
   /// A sum of floats is always rounded to float, as it is not on x87.
   bool RoundsSums = false;
+  /// Stands in for an fdiv that is slow or inexact. It rounds to one of the two
+  /// nearest floats, and to the nearest if that is clearly so. Where an operand
+  /// or the quotient is not normal, it may be flushed.
+  llvm::function_ref<llvm::Value *(llvm::Value *, llvm::Value *)> Divide = {};
 };
 
 /// Whether emitElementary computes this intrinsic.

@@ -11,14 +11,12 @@
 #define CLANG_F16_SHADER_COMPILE_H
 
 #include "clang-f16/Shader/Interface.h"
-#include "llvm/IR/Intrinsics.h"
 #include "llvm/Support/Error.h"
 #include <array>
 
 namespace llvm {
 class Function;
 class Instruction;
-class IRBuilderBase;
 class Module;
 } // namespace llvm
 
@@ -49,10 +47,6 @@ struct CompileOptions {
   bool Native16Bit = false;
   /// -ff16-portable.
   bool Portable = false;
-  /// Needed with Portable. Emits a function such as llvm.sin of halves that
-  /// were widened to float, or returns null if it is not one of those.
-  llvm::Value *(*EmitElementary)(llvm::IRBuilderBase &, llvm::Intrinsic::ID,
-                                 llvm::ArrayRef<llvm::Value *>) = nullptr;
   /// Whether to fill Binary::Disassembly.
   bool Disassemble = false;
   /// Whether a DXIL container describes its buffers' members.

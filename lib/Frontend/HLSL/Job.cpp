@@ -2,7 +2,6 @@
 
 #include "Job.h"
 #include "clang-f16/Frontend/HLSL.h"
-#include "clang-f16/Numerics/Elementary.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -110,12 +109,6 @@ Expected<Job> readJob(const CompilerInvocation &Invocation,
   Compile.Native16Bit =
       Lang.HLSL ? Lang.NativeHalfType : Compile.ModelMinor >= 2;
   Compile.Portable = Opts.Portable;
-  Compile.EmitElementary = [](IRBuilderBase &B, Intrinsic::ID Function,
-                              ArrayRef<Value *> Arguments) {
-    return isElementary(Function)
-               ? emitElementary(B, Function, APFloat::IEEEhalf(), Arguments, {})
-               : nullptr;
-  };
 
   for (const std::string &Argument : jobArguments(Invocation))
     if (Error Failure = applyArgument(Argument, Result))

@@ -1,13 +1,14 @@
 //===- CommonFunctions.cpp - One copy of a much-used exp or sin -----------===//
 //
+// An elementary function takes longer to compile than a small loop around it.
 // A placeholder works on bits, and its role is a name such as "half_exp".
 //
 //===----------------------------------------------------------------------===//
 
-#include "CommonFunctions.h"
 #include "../Retype.h"
+#include "Outline.h"
 #include "Placeholders.h"
-#include "clang-f16/Numerics/Elementary.h"
+#include "Tuning.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -17,6 +18,9 @@ using namespace llvm;
 
 namespace f16::lowering {
 namespace {
+
+/// A call makes a loop a little slower, and -O3 asks for the fastest.
+constexpr unsigned MostCopiesAtO3 = 32;
 
 constexpr Placeholders Functions = {"f16.function.", describeArithmetic};
 
@@ -48,31 +52,23 @@ Instruction *restore(CallInst &Call) {
 
 } // namespace
 
-bool CommonFunctions::has(const Operation &Op, unsigned MostCopies) {
-  if (!isElementary(Op.Function) && Op.Function != Intrinsic::sincos)
-    return false;
-  const Function *Callee = cast<CallInst>(Op.Inst)->getCalledFunction();
-  auto [Entry, IsNew] = Calls.try_emplace(Callee->getName());
-  if (IsNew)
-    Entry->second = Callee->getNumUses();
-  return Entry->second > MostCopies;
-}
-
-bool CommonFunctions::hideInLoops(
-    Function &F, const Target &T, unsigned MostCopies,
-    FunctionAnalysisManager &Analyses,
-    function_ref<void(const Operation &)> Hiding) {
+bool hideFunctions(Function &F, Context &C) {
+  const Target &T = C.target(F);
+  FunctionAnalysisManager &Analyses = *C.Analyses;
+  const unsigned Most =
+      C.Level == OptimizationLevel::O3 ? MostCopiesAtO3 : MostCopies;
   bool Hid = false;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     std::optional<Operation> Op =
         I.getType()->is16bitFPTy() ? classify(I) : std::nullopt;
-    if (!Op || Op->isStrict() || T.trusts(*Op) || !has(*Op, MostCopies) ||
+    if (!Op || Op->isStrict() || T.trusts(*Op) ||
+        !isCommonFunction(*Op, Most, C) ||
         !Analyses.getResult<LoopAnalysis>(F).getLoopFor(I.getParent()))
       continue;
     // Placeholders have fixed widths, which would waste a longer register.
     if (Analyses.getResult<TargetIRAnalysis>(F).supportsScalableVectors())
       return false;
-    Hiding(*Op);
+    C.remark(*Op, /*Shared=*/true);
     hide(*Op);
     Hid = true;
   }
@@ -83,11 +79,12 @@ bool CommonFunctions::hideInLoops(
   return true;
 }
 
-bool restoreCommonFunctions(Module &M, Targets &Known, Outliner &Helpers) {
+bool restoreFunctions(Module &M, Context &C) {
+  Outliner Helpers;
   return Functions.replaceAll(M, [&](Function &F, ArrayRef<CallInst *> Calls) {
     for (CallInst *Call : Calls)
       if (std::optional<Operation> Op = classify(*restore(*Call)))
-        Helpers.outline(*Op, Known.of(F));
+        Helpers.outline(*Op, C.target(F));
     removeDeadCasts(F);
   });
 }

@@ -1,8 +1,9 @@
 //===- LateConversions.cpp - Conversions expanded after vectorising -------===//
 
 #include "LateConversions.h"
-#include "../Expand/Emitter.h"
 #include "Placeholders.h"
+#include "Tuning.h"
+#include "clang-f16/Numerics/Emitter.h"
 
 using namespace llvm;
 
@@ -18,7 +19,7 @@ bool isWidening(const Value *V) {
 
 void expandWidening(CallInst &Call, const Target &T) {
   IRBuilder<> B(&Call);
-  Emitter E(B, T, Half, {});
+  numerics::Emitter E(B, T.machine(Half), Half, {});
   Value *Bits = Call.getArgOperand(0);
   // A result that is only computed with need not leave float.
   bool Returns = Conversions.has(*Bits) && all_of(Bits->users(), isWidening);
@@ -31,8 +32,8 @@ void expandNarrowing(CallInst &Call, const Target &T) {
   IRBuilder<> B(&Call);
   FastMathFlags Flags;
   Flags.setNoNaNs(Conversions.roleOf(Call) == "narrow_number");
-  Call.replaceAllUsesWith(
-      Emitter(B, T, Half, Flags).narrow(Call.getArgOperand(0)));
+  Call.replaceAllUsesWith(numerics::Emitter(B, T.machine(Half), Half, Flags)
+                              .narrow(Call.getArgOperand(0)));
 }
 
 void expandAll(ArrayRef<CallInst *> Calls, const Target &T) {
@@ -68,9 +69,9 @@ Value *narrowLater(IRBuilderBase &B, Value *Float, FastMathFlags Flags) {
                           B.getInt16Ty(), Float);
 }
 
-bool expandLateConversions(Module &M, Targets &Known) {
+bool expandLateConversions(Module &M, Context &C) {
   auto Expand = [&](Function &F, ArrayRef<CallInst *> Calls) {
-    expandAll(Calls, Known.of(F));
+    expandAll(Calls, C.target(F));
   };
   return Conversions.replaceAll(M, Expand);
 }

@@ -26,9 +26,6 @@ llvm::Value *narrowLater(llvm::IRBuilderBase &B, llvm::Value *Float,
 void offerVectorConversions(llvm::Function &F, const Target &T,
                             llvm::FunctionAnalysisManager &Analyses);
 
-/// Must follow, before \p M is emitted. Returns whether it changed.
-bool expandLateConversions(llvm::Module &M, Targets &Known);
-
 } // namespace f16::lowering
 
 #endif

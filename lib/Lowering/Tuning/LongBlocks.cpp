@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "../Lower.h"
+#include "Tuning.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 
@@ -30,8 +30,9 @@ void splitBefore(Instruction &I) {
 
 } // namespace
 
-bool splitLongBlocks(Function &F, const Target &T) {
-  if (F.hasOptNone() || !T.hasAsmGoto())
+bool splitLongBlocks(Function &F, Context &C) {
+  if (F.hasOptNone() || !C.options().EmitsMachineCode ||
+      !C.target(F).hasAsmGoto())
     return false;
   SmallVector<Instruction *> Starts;
   for (BasicBlock &Block : F) {

@@ -1,6 +1,6 @@
 //===- LoopHints.cpp - Telling the loop passes what exp costs -------------===//
 
-#include "LoopHints.h"
+#include "Tuning.h"
 #include "clang-f16/Numerics/Elementary.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
@@ -13,12 +13,13 @@
 
 using namespace llvm;
 
-namespace f16 {
+namespace f16::lowering {
 namespace {
 
 /// The floats in the narrowest vector.
 constexpr unsigned FewestLanes = 4;
-/// With two vectors a turn, a shorter loop spends its time in the remainder.
+/// With two vectors an iteration, a shorter loop spends its time in the
+/// remainder.
 constexpr unsigned LongLoop = 128;
 
 bool isScalarElementary(const Instruction &I) {
@@ -54,18 +55,18 @@ struct KeepRolledPass : PassInfoMixin<KeepRolledPass> {
         !TTI.hasBranchDivergence() &&
         TTI.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector) >=
             32 * FewestLanes;
-    unsigned Turns = Results.SE.getSmallConstantTripCount(&L);
+    unsigned Iterations = Results.SE.getSmallConstantTripCount(&L);
     // A loop that reads nothing fills a table, which unrolling makes constant.
-    if (HasVectors && Turns >= FewestLanes && Turns < LongLoop &&
+    if (HasVectors && Iterations >= FewestLanes && Iterations < LongLoop &&
         countIn(L, IsaPred<LoadInst>))
       L.setLoopAlreadyUnrolled();
     return PreservedAnalyses::all();
   }
 };
 
-/// Asks for two vectors a turn. The vectoriser gives them only to small loops,
-/// but a function is one chain of steps, too long for a processor to see past
-/// it to the next turn's.
+/// Asks for two vectors an iteration. The vectoriser gives them only to small
+/// loops, but a function is one chain of steps, too long for a processor to see
+/// past it to the next iteration's.
 struct InterleavePass : PassInfoMixin<InterleavePass> {
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) {
     // The gain was measured on x86 alone.
@@ -79,8 +80,8 @@ struct InterleavePass : PassInfoMixin<InterleavePass> {
       if (!L->isInnermost() || countIn(*L, isScalarElementary) != 1 ||
           userHasChosen(*L))
         continue;
-      unsigned MostTurns = Evolution.getSmallConstantMaxTripCount(L);
-      if (MostTurns == 0 || MostTurns >= LongLoop)
+      unsigned MostIterations = Evolution.getSmallConstantMaxTripCount(L);
+      if (MostIterations == 0 || MostIterations >= LongLoop)
         addStringMetadataToLoop(L, "llvm.loop.interleave.count", 2);
     }
     return PreservedAnalyses::allInSet<CFGAnalyses>();
@@ -89,7 +90,7 @@ struct InterleavePass : PassInfoMixin<InterleavePass> {
 
 } // namespace
 
-void registerElementaryLoopHints(PassBuilder &Builder) {
+void registerLoopHints(PassBuilder &Builder) {
   Builder.registerLateLoopOptimizationsEPCallback(
       [](LoopPassManager &Passes, OptimizationLevel Level) {
         if (Level.getSpeedupLevel() > 1)
@@ -102,4 +103,4 @@ void registerElementaryLoopHints(PassBuilder &Builder) {
       });
 }
 
-} // namespace f16
+} // namespace f16::lowering

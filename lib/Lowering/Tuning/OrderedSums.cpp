@@ -1,5 +1,9 @@
 //===- OrderedSums.cpp - Vectorising around a sum kept in order -----------===//
 //
+// The vectoriser refuses a loop whose float sum may not be reordered, though
+// widening the terms is most of its work. So the additions become calls that it
+// can widen, and afterwards additions again: one a lane, in the same order.
+//
 // The first argument of each call numbers the sum within its function:
 //
 //   f16.sum.start(n, first)   f16.sum.add(n, x)   f16.sum.total(n)
@@ -10,9 +14,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "OrderedSums.h"
-#include "../Expand/Emitter.h"
 #include "Placeholders.h"
+#include "Tuning.h"
+#include "clang-f16/Numerics/Emitter.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -138,6 +142,7 @@ void restore(CallInst &Call, AllocaInst &Slot, const Target &T) {
   if (Role == "total")
     return Call.replaceAllUsesWith(Sum);
 
+  const Format Fmt = Role == "half" ? Half : BFloat;
   auto *Shape = dyn_cast<FixedVectorType>(Call.getArgOperand(0)->getType());
   for (unsigned Lane : seq(Shape ? Shape->getNumElements() : 1)) {
     auto Term = map_to_vector(drop_begin(Call.args()), [&](Value *V) {
@@ -148,7 +153,7 @@ void restore(CallInst &Call, AllocaInst &Slot, const Target &T) {
               : B.CreateIntrinsic(Sum->getType(), Intrinsic::fmuladd,
                                   {Term[0], Term[1], Sum});
     if (Role != "add")
-      Sum = Emitter(B, T, Role == "half" ? Half : BFloat, {}).roundInFloat(Sum);
+      Sum = numerics::Emitter(B, T.machine(Fmt), Fmt, {}).roundInFloat(Sum);
   }
   B.CreateStore(Sum, &Slot);
 }
@@ -172,7 +177,8 @@ void restore(Function &F, ArrayRef<CallInst *> Calls, const Target &T) {
 
 } // namespace
 
-bool hideOrderedSums(Function &F, const Target &T) {
+bool hideOrderedSums(Function &F, Context &C) {
+  const Target &T = C.target(F);
   auto Widens = [](const BasicBlock *Block) {
     return any_of(*Block, [](const Instruction &I) {
       return isa<FPExtInst, BinaryOperator>(I) &&
@@ -198,9 +204,9 @@ bool hideOrderedSums(Function &F, const Target &T) {
   return Count != 0;
 }
 
-bool restoreOrderedSums(Module &M, Targets &Known) {
+bool restoreOrderedSums(Module &M, Context &C) {
   return Sums.replaceAll(M, [&](Function &F, ArrayRef<CallInst *> Calls) {
-    restore(F, Calls, Known.of(F));
+    restore(F, Calls, C.target(F));
   });
 }
 

@@ -1,8 +1,11 @@
 //===- Outline.cpp - Sharing one expansion between many operations --------===//
 
-#include "../Lower.h"
+#include "Outline.h"
 #include "../Retype.h"
+#include "Tuning.h"
+#include "clang-f16/Numerics/Elementary.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/EHPersonalities.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -118,6 +121,52 @@ bool Outliner::outline(const Operation &Op, const Target &T) {
   Op.Inst->replaceAllUsesWith(reinterpret(B, Call, Result));
   Op.Inst->eraseFromParent();
   return true;
+}
+
+bool isCommonFunction(const Operation &Op, unsigned Most, Context &C) {
+  return (isElementary(Op.Function) || Op.Function == Intrinsic::sincos) &&
+         C.countCalls(Op) > Most;
+}
+
+size_t partitionHot(MutableArrayRef<Operation> Work, const LoopInfo &Loops) {
+  auto LoopOf = [&](const Operation &Op) {
+    return Loops.getLoopFor(Op.Inst->getParent());
+  };
+  DenseMap<const Loop *, unsigned> Count;
+  for (const Operation &Op : Work)
+    Count[LoopOf(Op)] += !Op.isMove();
+  SmallVector<Operation> Cold;
+  size_t Hot = 0;
+  for (const Operation &Op : Work)
+    if (LoopOf(Op) && Count[LoopOf(Op)] <= MostInline)
+      Work[Hot++] = Op;
+    else
+      Cold.push_back(Op);
+  copy(Cold, Work.begin() + Hot);
+  return Hot;
+}
+
+bool shareExpansions(Module &M, Context &C) {
+  SmallVector<std::pair<Operation, const Target *>> Cold;
+  for (Function &F : M) {
+    if (!has16BitValues(F) || C.target(F).isGPU())
+      continue;
+    const Target &T = C.target(F);
+    SmallVector<Operation> Work = findUntrusted(F, T);
+    size_t Hot =
+        F.hasOptNone() ? 0 : partitionHot(Work, LoopInfo(DominatorTree(F)));
+    for (const Operation &Op : drop_begin(Work, Hot))
+      if (!Op.isMove())
+        Cold.emplace_back(Op, &T);
+  }
+  Outliner Helpers;
+  bool Changed = false;
+  for (auto &[Op, T] : Cold)
+    if (Cold.size() > MostInline || isCommonFunction(Op, MostCopies, C)) {
+      C.remark(Op, /*Shared=*/true);
+      Changed |= Helpers.outline(Op, *T);
+    }
+  return Changed;
 }
 
 } // namespace f16::lowering

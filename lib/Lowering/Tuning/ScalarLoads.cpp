@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "../Lower.h"
+#include "Tuning.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
@@ -13,7 +13,8 @@
 using namespace llvm;
 using namespace llvm::PatternMatch;
 
-bool f16::lowering::untieScalarLoads(Function &F, const Target &T) {
+bool f16::lowering::untieScalarLoads(Function &F, Context &C) {
+  const Target &T = C.target(F);
   if (!T.has("f16c") || T.trusts(op::Move, Half) || F.hasOptNone())
     return false;
   bool Changed = false;

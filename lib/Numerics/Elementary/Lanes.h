@@ -69,7 +69,6 @@ using Flag = Lanes<bool>;
 F16_OPERATOR(Real, Real, operator+, CreateFAdd)
 F16_OPERATOR(Real, Real, operator-, CreateFSub)
 F16_OPERATOR(Real, Real, operator*, CreateFMul)
-F16_OPERATOR(Real, Real, operator/, CreateFDiv)
 F16_OPERATOR(Flag, Real, operator<, CreateFCmpOLT)
 F16_OPERATOR(Flag, Real, operator>, CreateFCmpOGT)
 F16_INTEGER_OPERATORS(Word)
@@ -85,6 +84,14 @@ F16_OPERATOR(Flag, Word, operator>, CreateICmpSGT)
 F16_OPERATOR(Flag, Word, unsignedLess, CreateICmpULT)
 #undef F16_INTEGER_OPERATORS
 #undef F16_OPERATOR
+
+inline Real operator/(Real L, Real R) {
+  const Real &Shape = L.Emitted ? L : R;
+  llvm::Value *X = L.like(Shape.Emitted), *Y = R.like(Shape.Emitted);
+  const Emitter &Owner = *Shape.Owner;
+  return {&Owner, Owner.Target.Divide ? Owner.Target.Divide(X, Y)
+                                      : Owner.Builder.CreateFDiv(X, Y)};
+}
 
 inline Flag operator&&(Flag L, Flag R) {
   return {L.Owner, L.Owner->Builder.CreateAnd(L.Emitted, R.Emitted)};

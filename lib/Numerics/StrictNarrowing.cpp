@@ -5,11 +5,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Emitter.h"
+#include "clang-f16/Numerics/Emitter.h"
 
 using namespace llvm;
 
-namespace f16::lowering {
+namespace f16::numerics {
 
 Int Emitter::narrowOnBits(Value *FloatOrDouble) {
   Int Bits = bits(FloatOrDouble);
@@ -45,6 +45,11 @@ Int Emitter::narrowOnBits(Value *FloatOrDouble) {
     Result = Result | raise(Overflow, Underflow, Invalid).resize(Width);
   } else {
     Result = Result + ((Rest | (Truncated & 1)) > ~Largest).resize(Width);
+    if (M.HasX87 && Fmt.isHalf() && !Flags.noInfs()) {
+      Int Overflow = Finite & (Result == Fmt.infinity());
+      Int Never = Overflow.constant(0);
+      Result = Result | raise(Overflow, Never, Never).resize(Width);
+    }
   }
   Int Special =
       (Size > Infinity).choose(Bits.constant(Fmt.quietNaN()), Fmt.infinity());
@@ -75,4 +80,4 @@ Int Emitter::raise(Int Overflow, Int Underflow, Int Invalid) {
   return bits(B.CreateFMul(Factor, Factor)) == 2;
 }
 
-} // namespace f16::lowering
+} // namespace f16::numerics

@@ -1,10 +1,10 @@
 //===- Integers.cpp - To and from integers --------------------------------===//
 
-#include "Emitter.h"
+#include "clang-f16/Numerics/Emitter.h"
 
 using namespace llvm;
 
-namespace f16::lowering {
+namespace f16::numerics {
 
 Int Emitter::fromInteger(Int N, bool Signed) {
   Flags.setNoNaNs();
@@ -62,4 +62,4 @@ Int Emitter::toInteger(Int X, unsigned Width, bool Signed) {
   return Small.signedResize(Width) << Shift.resize(Width);
 }
 
-} // namespace f16::lowering
+} // namespace f16::numerics

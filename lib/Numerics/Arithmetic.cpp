@@ -5,21 +5,19 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Emitter.h"
 #include "clang-f16/Numerics/Elementary.h"
+#include "clang-f16/Numerics/Emitter.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
 
-namespace f16::lowering {
+namespace f16::numerics {
 
 Type *Emitter::arithmeticType(Int Shape) {
-  // NEON always flushes, and 32-bit Arm has no vectors of double to misuse.
-  bool Flushes =
-      !Fmt.isHalf() && T.is(Family::ARM) && Shape.type()->isVectorTy();
-  bool MayFlush = Flags.approxFunc() && !T.isPortable();
-  return (Flushes || floatLosesSubnormals()) && !MayFlush ? B.getDoubleTy()
-                                                          : B.getFloatTy();
+  // Where only vectors flush, the vectorisers know, and widen no arithmetic.
+  bool Flushes = Shape.type()->isVectorTy() ? vectorsLoseSubnormals()
+                                            : floatLosesSubnormals();
+  return Flushes && !Flags.approxFunc() ? B.getDoubleTy() : B.getFloatTy();
 }
 
 Int Emitter::arithmetic(unsigned Opcode, Int X, Int Y) {
@@ -49,23 +47,28 @@ Int Emitter::squareRoot(Int X) {
 // The product is exact. The sum is made safe for a second rounding.
 Int Emitter::fusedMultiplyAdd(Int X, Int Y, Int Z) {
   bool InFloat =
-      Flags.approxFunc() || (Fmt.isHalf() && T.hasPlainFloat() && !isStrict());
+      Flags.approxFunc() || (Fmt.isHalf() && M.HasPlainFloat && !isStrict());
   Type *Lane = InFloat ? B.getFloatTy() : B.getDoubleTy();
   Value *Left = widenTo(X, Lane), *Right = widenTo(Y, Lane);
   Value *Addend = widenTo(Z, Lane);
   // The fence avoids the widening MDEBR, which Debian 12's QEMU gets wrong.
-  if (!InFloat && T.is(Family::SystemZ))
+  if (!InFloat && M.HasWideningProduct)
     Left = B.CreateArithmeticFence(Left, Left->getType());
   Value *Product = B.CreateFMul(Left, Right);
 
-  // Double loses only an addend that is far below the product's last bit.
-  // Then just its sign matters, so a larger one may stand in for it. Between
-  // halves the gap is never that wide.
+  // Double loses only a term that is far below the other's last bit. Then just
+  // its sign matters, so a larger one may stand in for it. A lost product
+  // changes no value but by the rounding mode, though it may raise "underflow".
+  auto KeepVisible = [&](Value *Term, Value *Other, int64_t Gap) {
+    Int Size = bits(Term) & INT64_MAX;
+    Int Least = (bits(Other) & INT64_MAX) - (Gap << 52);
+    Int Raised = Size.signedMax(Least) | (bits(Term) & INT64_MIN);
+    return B.CreateSelect(Size == 0, Term, real(Raised));
+  };
   if (!InFloat && !Fmt.isHalf()) {
-    Int Size = bits(Addend) & INT64_MAX;
-    Int Least = (bits(Product) & INT64_MAX) - (int64_t(40) << 52);
-    Int Raised = Size.signedMax(Least) | (bits(Addend) & INT64_MIN);
-    Addend = B.CreateSelect(Size == 0, Addend, real(Raised));
+    Addend = KeepVisible(Addend, Product, 40);
+    if (isStrict())
+      Product = KeepVisible(Product, Addend, 36);
   }
   Value *Sum = B.CreateFAdd(Product, Addend);
   if (!InFloat || Flags.approxFunc())
@@ -83,7 +86,7 @@ Int Emitter::fusedMultiplyAdd(Int X, Int Y, Int Z) {
 // With x = m * 2^(e + d) and y = n * 2^e, the result is (m * 2^d mod n) * 2^e.
 Int Emitter::remainder(Int X, Int Y) {
   if (splitsLongSequence(X))
-    return integer(byLane({X, Y}, [&](ArrayRef<Value *> Lane) -> Value * {
+    return integer(byLane(B, {X, Y}, [&](ArrayRef<Value *> Lane) -> Value * {
       return remainder(integer(Lane[0]), integer(Lane[1]));
     }));
   auto Split = [&](Int Size) {
@@ -152,7 +155,7 @@ std::pair<Int, Int> Emitter::decompose(Int X) {
 Int Emitter::elementary(Intrinsic::ID Function, ArrayRef<Int> Args) {
   if (splitsLongSequence(Args[0]))
     return integer(byLane(
-        to_vector_of<Value *>(Args), [&](ArrayRef<Value *> Lane) -> Value * {
+        B, to_vector_of<Value *>(Args), [&](ArrayRef<Value *> Lane) -> Value * {
           return elementary(Function, map_to_vector(Lane, [&](Value *V) {
                               return integer(V);
                             }));
@@ -165,9 +168,13 @@ Int Emitter::elementary(Intrinsic::ID Function, ArrayRef<Int> Args) {
       map_to_vector<2>(Args, [&](Int X) { return widenTo(X, Lane); });
   if (isStrict())
     return narrow(call(Function, Wide));
-  return narrow(emitElementary(B, Function,
-                               Fmt.type(B.getContext())->getFltSemantics(),
-                               Wide, {T.hasFloatFMA(), T.hasPlainFloat()}));
+  ElementaryTarget Target{M.HasFMA, M.HasPlainFloat};
+  // A GPU's own division has a slow path, or is not exact.
+  auto Divide = [&](Value *A, Value *D) { return refinedQuotient(A, D); };
+  if (M.isGPU())
+    Target.Divide = Divide;
+  return narrow(emitElementary(
+      B, Function, Fmt.type(B.getContext())->getFltSemantics(), Wide, Target));
 }
 
-} // namespace f16::lowering
+} // namespace f16::numerics

@@ -5,38 +5,20 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Emitter.h"
+#include "clang-f16/Numerics/Emitter.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 
 using namespace llvm;
 
-namespace f16::lowering {
-
-Value *Emitter::assembly(Type *Result, StringRef Text, StringRef Constraints,
-                         ArrayRef<Value *> Floats) {
-  auto *Signature = FunctionType::get(
-      Result, SmallVector<Type *>(Floats.size(), B.getFloatTy()), false);
-  CallInst *Call =
-      B.CreateCall(InlineAsm::get(Signature, Text, Constraints, false), Floats);
-  Call->setDoesNotAccessMemory();
-  Call->setDoesNotThrow();
-  return Call;
-}
-
-Value *Emitter::barrier(Value *Float) {
-  // Other values cannot be merged with the narrowing.
-  if (!isa<FPMathOperator>(Float) || isa<SelectInst, PHINode>(Float))
-    return Float;
-  return byLane(Float, [&](ArrayRef<Value *> Lane) {
-    return assembly(B.getFloatTy(), "", "=v,0", Lane);
-  });
-}
+namespace f16::numerics {
 
 Value *Emitter::reciprocal(Value *Float) {
+  if (M.Kind == GPU::OpenCL)
+    return B.CreateFDiv(constant(Float, 1), Float);
   return B.CreateIntrinsic(B.getFloatTy(),
-                           T.is(Family::NVPTX)
+                           M.Kind == GPU::NVPTX
                                ? Intrinsic::ID(Intrinsic::nvvm_rcp_approx_ftz_f)
                                : Intrinsic::ID(Intrinsic::amdgcn_rcp),
                            Float);
@@ -44,37 +26,40 @@ Value *Emitter::reciprocal(Value *Float) {
 
 std::optional<Int> Emitter::divideOnGPU(Int X, Int Y) {
   Int (Emitter::*Divide)(Int, Int) = nullptr;
-  if (T.is(Family::NVPTX))
-    Divide = Fmt.isHalf() ? &Emitter::divideHalfOnNVPTX
-                          : &Emitter::divideBFloatOnNVPTX;
-  else if (T.is(Family::AMDGPU) && Fmt.isHalf())
+  if (M.Kind == GPU::NVPTX || M.Kind == GPU::OpenCL)
+    Divide = Fmt.isHalf() ? &Emitter::divideHalfByReciprocal
+                          : &Emitter::divideBFloatByReciprocal;
+  else if (M.Kind == GPU::AMDGPU && Fmt.isHalf())
     Divide = &Emitter::divideHalfOnAMDGPU;
-  // The first generation's frexp is wrong for infinity.
-  else if (T.is(Family::AMDGPU) && T.has("ci-insts"))
+  else if (M.Kind == GPU::AMDGPU && M.HasFrexp)
     Divide = &Emitter::divideBFloatOnAMDGPU;
   if (!Divide || Flags.approxFunc() || isStrict() ||
-      (floatLosesSubnormals() && !T.canSuspendFlushing()))
+      (floatLosesSubnormals() && !M.CanSuspendFlushing))
     return std::nullopt;
-  return integer(byLane({X, Y}, [&](ArrayRef<Value *> Lane) -> Value * {
+  return integer(byLane(B, {X, Y}, [&](ArrayRef<Value *> Lane) -> Value * {
     return (this->*Divide)(integer(Lane[0]), integer(Lane[1]));
   }));
 }
 
 // One Newton step on the quotient makes it exact whenever it is a tie. The
 // step would spoil a zero's sign and an infinity, which need none.
-Int Emitter::divideHalfOnNVPTX(Int X, Int Y) {
-  Value *A = widen(X), *D = widen(Y);
+Value *Emitter::refinedQuotient(Value *A, Value *D) {
   Value *R = reciprocal(D);
   Value *Q = B.CreateFMul(A, R);
   Value *Error = B.CreateFMA(B.CreateFNeg(D), Q, A);
   Value *Inexact = B.CreateFCmpONE(Error, constant(Error, 0));
-  return narrow(B.CreateSelect(Inexact, B.CreateFMA(Error, R, Q), Q));
+  return B.CreateSelect(Inexact, B.CreateFMA(Error, R, Q), Q);
+}
+
+Int Emitter::divideHalfByReciprocal(Int X, Int Y) {
+  Value *A = widen(X);
+  return narrow(refinedQuotient(A, widen(Y)));
 }
 
 // A quotient of bfloats is near a tie only if it is one, and then it is
 // subnormal: rounding a sixteenth of it to a subnormal float removes the error.
 // The scale keeps the reciprocal and its argument normal.
-Int Emitter::divideBFloatOnNVPTX(Int X, Int Y) {
+Int Emitter::divideBFloatByReciprocal(Int X, Int Y) {
   Value *A = widen(X), *D = widen(Y);
   Value *Tiny = B.CreateFCmpOLT(B.CreateUnaryIntrinsic(Intrinsic::fabs, D),
                                 constant(D, 0x1p-20));
@@ -84,10 +69,10 @@ Int Emitter::divideBFloatOnNVPTX(Int X, Int Y) {
   return narrow(B.CreateFMul(B.CreateFMul(A, R), constant(D, 0x1p4)));
 }
 
-// As on NVPTX, but div_fixup deals with zeros, infinities and NaNs. An unfused
-// step needs a quotient short enough for its product to be exact.
+// As refinedQuotient(), but div_fixup deals with zeros, infinities and NaNs. An
+// unfused step needs a quotient short enough for its product to be exact.
 Int Emitter::divideHalfOnAMDGPU(Int X, Int Y) {
-  bool Fused = T.has("fma-mix-insts") || !T.has("mad-mac-f32-insts");
+  bool Fused = M.HasFastFMA;
   auto MulAdd = [&](Value *L, Value *R, Value *Addend) {
     return B.CreateIntrinsic(B.getFloatTy(),
                              Fused ? Intrinsic::ID(Intrinsic::fma)
@@ -105,7 +90,7 @@ Int Emitter::divideHalfOnAMDGPU(Int X, Int Y) {
     return B.CreateIntrinsic(Quotient->getType(), Intrinsic::amdgcn_div_fixup,
                              {Quotient, Divisor, Dividend});
   };
-  if (!T.has("16-bit-insts"))
+  if (!M.HasHalfFixUp)
     return narrow(FixUp(Q, D, A));
   return bits(FixUp(real(narrow(Q)), real(Y), real(X)));
 }
@@ -129,10 +114,12 @@ Value *Emitter::scaledQuotient(Value *A, Value *D) {
 }
 
 // The same steps with float's subnormals turned on. They are one block, so that
-// none of the user's float operations is scheduled into that mode. The last
-// wait is what a next block's read of the mode needs.
+// none of the user's float operations is scheduled into that mode. The back end
+// sees no hazard in assembly, so both ends have the two wait states that must
+// follow a write of the mode.
 Value *Emitter::scaledQuotientUnflushed(Value *A, Value *D) {
-  const char *Steps = "s_getreg_b32 $2, hwreg(HW_REG_MODE, 4, 2)\n\t"
+  const char *Steps = "s_nop 1\n\t"
+                      "s_getreg_b32 $2, hwreg(HW_REG_MODE, 4, 2)\n\t"
                       "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3\n\t"
                       "v_frexp_exp_i32_f32 $0, $4\n\t"
                       "v_frexp_mant_f32 $1, $4\n\t"
@@ -143,31 +130,47 @@ Value *Emitter::scaledQuotientUnflushed(Value *A, Value *D) {
                       "s_setreg_b32 hwreg(HW_REG_MODE, 4, 2), $2\n\t"
                       "s_nop 1";
   Type *Float = B.getFloatTy();
-  return B.CreateExtractValue(
-      assembly(StructType::get(Float, Float, B.getInt32Ty()), Steps,
-               "=&v,=&v,=&s,v,v", {A, D}),
-      0);
+  auto *Signature = FunctionType::get(
+      StructType::get(Float, Float, B.getInt32Ty()), {Float, Float}, false);
+  CallInst *Call = B.CreateCall(
+      InlineAsm::get(Signature, Steps, "=&v,=&v,=&s,v,v", false), {A, D});
+  Call->setDoesNotAccessMemory();
+  Call->setDoesNotThrow();
+  return B.CreateExtractValue(Call, 0);
+}
+
+// OpenCL allows a root to be three units off, and a half's may be nearer than
+// that to a tie. A step of Newton's leaves little more than half a unit.
+Value *Emitter::rootOnOpenCL(Value *A) {
+  Value *Root = B.CreateUnaryIntrinsic(Intrinsic::sqrt, A);
+  if (!Fmt.isHalf())
+    return Root;
+  Value *Error = B.CreateFMA(B.CreateFNeg(Root), Root, A);
+  Value *Step = B.CreateFMA(Error, B.CreateFDiv(constant(A, 0.5), Root), Root);
+  return B.CreateSelect(B.CreateFCmpONE(Error, constant(A, 0)), Step, Root);
 }
 
 std::optional<Int> Emitter::squareRootOnGPU(Int X) {
-  if (!(T.is(Family::NVPTX) || T.is(Family::AMDGPU)) || Flags.approxFunc() ||
-      isStrict() || floatLosesSubnormals())
+  if (!M.isGPU() || Flags.approxFunc() || isStrict() || floatLosesSubnormals())
     return std::nullopt;
-  return narrow(byLane(widen(X), [&](ArrayRef<Value *> Lane) {
+  return narrow(byLane(B, widen(X), [&](ArrayRef<Value *> Lane) {
     Value *A = Lane[0];
+    if (M.Kind == GPU::OpenCL)
+      return rootOnOpenCL(A);
     auto Root = [&](Value *Of) -> Value * {
       // Only a bfloat can be a subnormal float.
       Intrinsic::ID OnNVPTX = Fmt.isHalf() ? Intrinsic::nvvm_sqrt_approx_ftz_f
                                            : Intrinsic::nvvm_sqrt_approx_f;
-      return B.CreateIntrinsic(
-          B.getFloatTy(),
-          T.is(Family::NVPTX) ? OnNVPTX : Intrinsic::ID(Intrinsic::amdgcn_sqrt),
-          Of);
+      return B.CreateIntrinsic(B.getFloatTy(),
+                               M.Kind == GPU::NVPTX
+                                   ? OnNVPTX
+                                   : Intrinsic::ID(Intrinsic::amdgcn_sqrt),
+                               Of);
     };
     // The roots of halves that come close to a tie are all just below it.
     if (Fmt.isHalf())
       return B.CreateFMul(Root(A), constant(A, 1 - 0x1p-23));
-    if (T.is(Family::NVPTX))
+    if (M.Kind == GPU::NVPTX)
       return Root(A);
     Value *Tiny = B.CreateFCmpOLT(A, constant(A, 0x1p-100));
     auto Scale = [&](Value *V, double By) {
@@ -178,4 +181,4 @@ std::optional<Int> Emitter::squareRootOnGPU(Int X) {
   }));
 }
 
-} // namespace f16::lowering
+} // namespace f16::numerics

@@ -1,12 +1,12 @@
 //===- Approximate.cpp - Elementary functions under afn, on a GPU ---------===//
 
-#include "Emitter.h"
+#include "clang-f16/Numerics/Emitter.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 
 using namespace llvm;
 
-namespace f16::lowering {
+namespace f16::numerics {
 namespace {
 
 /// Not the operation's own flags: a step may meet an infinity where the
@@ -20,14 +20,14 @@ FastMathFlags onlyApproximate() {
 } // namespace
 
 Value *Emitter::instruction(Intrinsic::ID Function, Value *Float) {
-  if (T.is(Family::NVPTX) && Function == Intrinsic::log2)
+  if (M.Kind == GPU::NVPTX && Function == Intrinsic::log2)
     Function = Intrinsic::nvvm_lg2_approx_f;
   // These skip the care for subnormal floats, which no half needs.
-  if (T.is(Family::AMDGPU) && Fmt.isHalf() && Function == Intrinsic::log2)
+  if (M.Kind == GPU::AMDGPU && Fmt.isHalf() && Function == Intrinsic::log2)
     Function = Intrinsic::amdgcn_log;
-  if (T.is(Family::AMDGPU) && Fmt.isHalf() && Function == Intrinsic::exp2)
+  if (M.Kind == GPU::AMDGPU && Fmt.isHalf() && Function == Intrinsic::exp2)
     Function = Intrinsic::amdgcn_exp2;
-  return byLane(Float, [&](ArrayRef<Value *> Lane) {
+  return byLane(B, Float, [&](ArrayRef<Value *> Lane) {
     return B.CreateIntrinsic(B.getFloatTy(), Function, Lane, onlyApproximate());
   });
 }
@@ -37,7 +37,7 @@ Value *Emitter::approximateQuotient(Value *X, Value *Y) {
 }
 
 Value *Emitter::approximateTanh(Value *X) {
-  if (T.has("sm_75"))
+  if (M.HasTanh)
     return instruction(Intrinsic::tanh, X);
   Value *One = constant(X, 1);
   Value *Growth = instruction(Intrinsic::exp2,
@@ -78,7 +78,7 @@ Value *Emitter::approximatePower(Value *X, Value *Y) {
 
 std::optional<Int> Emitter::approximateOnGPU(Intrinsic::ID Function,
                                              ArrayRef<Int> Args) {
-  if (!T.isGPU() || !Flags.approxFunc() || isStrict())
+  if (!M.isGPU() || !Flags.approxFunc() || isStrict())
     return std::nullopt;
   auto Times = [&](Value *V, double Factor) {
     return B.CreateFMul(V, constant(V, Factor));
@@ -119,4 +119,4 @@ std::optional<Int> Emitter::approximateOnGPU(Intrinsic::ID Function,
   }
 }
 
-} // namespace f16::lowering
+} // namespace f16::numerics

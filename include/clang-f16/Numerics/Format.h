@@ -1,12 +1,12 @@
 //===- Format.h - The layout of the two 16-bit types ------------*- C++ -*-===//
 
-#ifndef CLANG_F16_LOWERING_FORMAT_H
-#define CLANG_F16_LOWERING_FORMAT_H
+#ifndef CLANG_F16_NUMERICS_FORMAT_H
+#define CLANG_F16_NUMERICS_FORMAT_H
 
 #include "llvm/IR/Type.h"
 #include <optional>
 
-namespace f16::lowering {
+namespace f16::numerics {
 
 struct Format {
   /// The bits of the significand that are stored.
@@ -40,6 +40,6 @@ inline std::optional<Format> Format::of(const llvm::Type *T) {
   return Lane->isHalfTy() ? Half : BFloat;
 }
 
-} // namespace f16::lowering
+} // namespace f16::numerics
 
 #endif

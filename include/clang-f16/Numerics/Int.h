@@ -1,11 +1,11 @@
 //===- Int.h - Writing integer IR as formulas -------------------*- C++ -*-===//
 
-#ifndef CLANG_F16_LOWERING_EXPAND_INT_H
-#define CLANG_F16_LOWERING_EXPAND_INT_H
+#ifndef CLANG_F16_NUMERICS_INT_H
+#define CLANG_F16_NUMERICS_INT_H
 
 #include "llvm/IR/IRBuilder.h"
 
-namespace f16::lowering {
+namespace f16::numerics {
 
 /// An integer of any width, or a vector of them. Each method emits at most one
 /// instruction. Comparisons and `>>` are unsigned unless their name says not.
@@ -22,6 +22,7 @@ public:
   Int(llvm::IRBuilderBase &Builder, llvm::Value *V) : B(&Builder), V(V) {}
 
   operator llvm::Value *() const { return V; }
+  llvm::Value *value() const { return V; }
   llvm::Type *type() const { return V->getType(); }
   unsigned width() const { return type()->getScalarSizeInBits(); }
 
@@ -37,6 +38,8 @@ public:
   F16_METHOD(operator+, CreateAdd)
   F16_METHOD(operator-, CreateSub)
   F16_METHOD(operator*, CreateMul)
+  F16_METHOD(operator/, CreateUDiv)
+  F16_METHOD(signedQuotient, CreateSDiv)
   F16_METHOD(operator%, CreateURem)
   F16_METHOD(operator&, CreateAnd)
   F16_METHOD(operator|, CreateOr)
@@ -91,6 +94,6 @@ private:
   llvm::Value *V;
 };
 
-} // namespace f16::lowering
+} // namespace f16::numerics
 
 #endif

@@ -1,29 +1,30 @@
-//===- Emitter.h - The primitives that expansions are made of ---*- C++ -*-===//
+//===- Emitter.h - Exact formulas for 16-bit operations ---------*- C++ -*-===//
 //
 // A 16-bit float is an Int that holds its bits; a wider one is an llvm::Value.
 // Everything takes scalars and vectors alike, and emits no branch.
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef CLANG_F16_LOWERING_EXPAND_EMITTER_H
-#define CLANG_F16_LOWERING_EXPAND_EMITTER_H
+#ifndef CLANG_F16_NUMERICS_EMITTER_H
+#define CLANG_F16_NUMERICS_EMITTER_H
 
-#include "../Target.h"
-#include "Int.h"
+#include "clang-f16/Numerics/Floats.h"
+#include "clang-f16/Numerics/Format.h"
+#include "clang-f16/Numerics/Machine.h"
 
-namespace f16::lowering {
+namespace f16::numerics {
 
 class Emitter {
 public:
   /// A constrained \p Builder gets code that follows the rounding mode and
   /// raises exceptions. \p Flags are those of the operation being expanded.
-  Emitter(llvm::IRBuilderBase &Builder, const Target &T, Format Fmt,
+  Emitter(llvm::IRBuilderBase &Builder, const Machine &M, Format Fmt,
           llvm::FastMathFlags Flags)
-      : B(Builder), T(T), Fmt(Fmt), Flags(Flags) {}
+      : B(Builder), M(M), Fmt(Fmt), Flags(Flags) {}
 
   // Emitter.cpp
   /// The bits of a float of any width.
-  Int bits(llvm::Value *Float);
+  Int bits(llvm::Value *Float) { return bitsOf(B, Float); }
   /// The float with these bits: a float, a double, or one of this format.
   llvm::Value *real(Int Bits);
 
@@ -68,20 +69,19 @@ public:
 
 private:
   bool isStrict() const { return B.getIsFPConstrained(); }
-  bool isNative(op::Set Kinds) const {
-    return T.trusts(Kinds, Fmt, isStrict());
-  }
   /// Whether float arithmetic may lose this format's subnormals.
-  bool floatLosesSubnormals() const {
-    return !Fmt.isHalf() && T.flushesFloat();
+  bool floatLosesSubnormals() const { return !Fmt.isHalf() && M.FlushesFloat; }
+  /// The same for an operation that the vectoriser may yet widen.
+  bool vectorsLoseSubnormals() const {
+    return floatLosesSubnormals() || (!Fmt.isHalf() && M.VectorsFlushFloat);
   }
   /// A GPU gains nothing from a long sequence on vectors, and its back end
   /// crashes on some.
   bool splitsLongSequence(Int X) const {
-    return T.isGPU() && X.type()->isVectorTy();
+    return M.isGPU() && X.type()->isVectorTy();
   }
   bool convertsLater(const llvm::Value *V) const {
-    return T.convertsLater() && !isStrict() && !V->getType()->isVectorTy() &&
+    return M.WidenHalf && !isStrict() && !V->getType()->isVectorTy() &&
            !llvm::isa<llvm::Constant>(V);
   }
   Int integer(llvm::Value *V) { return {B, V}; }
@@ -89,21 +89,18 @@ private:
   static llvm::Value *constant(llvm::Value *Shape, double Number) {
     return llvm::ConstantFP::get(Shape->getType(), Number);
   }
-  /// Applies \p Scalar to each lane of \p Args in turn.
-  llvm::Value *byLane(
-      llvm::ArrayRef<llvm::Value *> Args,
-      llvm::function_ref<llvm::Value *(llvm::ArrayRef<llvm::Value *>)> Scalar);
 
   // Conversions.cpp
   llvm::Value *widenHalf(Int X);
-  llvm::Value *widenQuietly(Int X);
+  llvm::Value *widenStrictly(Int X);
+  /// A native conversion, which may be fused only where the operation is afn.
+  llvm::Value *convert(llvm::Value *Float, llvm::Type *Lane);
   Int narrowFloat(llvm::Value *Float);
   Int narrowToHalf(llvm::Value *Float);
   Int narrowToBFloat(llvm::Value *Float);
   /// For a float that this format holds exactly, or a quiet NaN.
   Int narrowExactly(llvm::Value *Float);
   Int narrowDouble(llvm::Value *Double);
-  llvm::Value *toOddDouble(llvm::Value *Long);
   /// Rounds off the low \p Dropped bits to odd, and leaves them zero.
   static Int roundToOdd(Int Bits, unsigned Dropped);
 
@@ -128,18 +125,15 @@ private:
   // GPU.cpp. Each gives nothing where the target has no better sequence.
   std::optional<Int> divideOnGPU(Int X, Int Y);
   std::optional<Int> squareRootOnGPU(Int X);
-  Int divideHalfOnNVPTX(Int X, Int Y);
-  Int divideBFloatOnNVPTX(Int X, Int Y);
+  Int divideHalfByReciprocal(Int X, Int Y);
+  Int divideBFloatByReciprocal(Int X, Int Y);
+  llvm::Value *refinedQuotient(llvm::Value *A, llvm::Value *D);
+  llvm::Value *rootOnOpenCL(llvm::Value *A);
   Int divideHalfOnAMDGPU(Int X, Int Y);
   Int divideBFloatOnAMDGPU(Int X, Int Y);
   llvm::Value *scaledQuotient(llvm::Value *A, llvm::Value *D);
   llvm::Value *scaledQuotientUnflushed(llvm::Value *A, llvm::Value *D);
   llvm::Value *reciprocal(llvm::Value *Float);
-  llvm::Value *assembly(llvm::Type *Result, llvm::StringRef Text,
-                        llvm::StringRef Constraints,
-                        llvm::ArrayRef<llvm::Value *> Floats);
-  /// Hides where \p Float came from; see Target::fusesNarrowing().
-  llvm::Value *barrier(llvm::Value *Float);
 
   // Approximate.cpp
   /// Nothing without afn, or where the GPU has no instruction that helps.
@@ -152,11 +146,11 @@ private:
   llvm::Value *approximatePower(llvm::Value *X, llvm::Value *Y);
 
   llvm::IRBuilderBase &B;
-  const Target &T;
+  Machine M;
   Format Fmt;
   llvm::FastMathFlags Flags;
 };
 
-} // namespace f16::lowering
+} // namespace f16::numerics
 
 #endif

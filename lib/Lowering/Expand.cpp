@@ -1,7 +1,8 @@
 //===- Expand.cpp - Replacing an operation by primitives ------------------===//
 
 #include "Expand.h"
-#include "Emitter.h"
+#include "clang-f16/Basic/Assert.h"
+#include "clang-f16/Numerics/Emitter.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
 
@@ -9,11 +10,15 @@ using namespace llvm;
 
 namespace f16::lowering {
 namespace {
+using numerics::Emitter;
+using numerics::Int;
 
 class Expander {
 public:
   Expander(IRBuilderBase &B, const Operation &Op, const Target &T)
-      : B(B), Op(Op), E(B, T, Op.Fmt, Op.flags()), Result(Op.Inst->getType()) {}
+      : B(B), Op(Op),
+        E(B, T.machine(Op.Fmt, Op.isStrict()), Op.Fmt, Op.flags()),
+        Result(Op.Inst->getType()) {}
 
   Value *instruction();
 
@@ -228,6 +233,7 @@ Value *Expander::intrinsic() {
 } // namespace
 
 Value *expand(IRBuilderBase &Builder, const Operation &Op, const Target &T) {
+  F16_ASSERT(!Op.isMove(), "a move is retyped, not expanded");
   Builder.SetInsertPoint(Op.Inst);
   Builder.setIsFPConstrained(Op.isStrict());
   auto *Call = dyn_cast<ConstrainedFPIntrinsic>(Op.Inst);

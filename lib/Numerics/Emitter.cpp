@@ -1,12 +1,11 @@
 //===- Emitter.cpp - What the primitives share ----------------------------===//
 
-#include "Emitter.h"
-#include "../Retype.h"
-#include "llvm/ADT/SmallVectorExtras.h"
+#include "clang-f16/Numerics/Emitter.h"
+#include "clang-f16/Basic/Assert.h"
 
 using namespace llvm;
 
-namespace f16::lowering {
+namespace f16::numerics {
 namespace {
 
 Intrinsic::ID constrained(Intrinsic::ID Function) {
@@ -22,17 +21,13 @@ Intrinsic::ID constrained(Intrinsic::ID Function) {
 
 } // namespace
 
-Int Emitter::bits(Value *Float) {
-  unsigned Width = Float->getType()->getScalarSizeInBits();
-  return integer(reinterpret(
-      B, Float, Float->getType()->getWithNewType(B.getIntNTy(Width))));
-}
-
 Value *Emitter::real(Int Bits) {
+  F16_ASSERT(is_contained({16U, 32U, 64U}, Bits.width()),
+             "a float has these bits");
   Type *Lane = Bits.width() == 16   ? Fmt.type(B.getContext())
                : Bits.width() == 32 ? B.getFloatTy()
                                     : B.getDoubleTy();
-  return reinterpret(B, Bits, Bits.type()->getWithNewType(Lane));
+  return bitCast(B, Bits, Bits.type()->getWithNewType(Lane));
 }
 
 Value *Emitter::toFloat(Int N) {
@@ -56,20 +51,4 @@ Value *Emitter::call(Intrinsic::ID Function, ArrayRef<Value *> Args,
       Args);
 }
 
-Value *Emitter::byLane(ArrayRef<Value *> Args,
-                       function_ref<Value *(ArrayRef<Value *>)> Scalar) {
-  auto *Shape = dyn_cast<FixedVectorType>(Args[0]->getType());
-  if (!Shape)
-    return Scalar(Args);
-  Value *Result = nullptr;
-  for (unsigned Index : seq(Shape->getNumElements())) {
-    Value *Lane = Scalar(map_to_vector(
-        Args, [&](Value *Arg) { return B.CreateExtractElement(Arg, Index); }));
-    if (!Result)
-      Result = PoisonValue::get(Shape->getWithNewType(Lane->getType()));
-    Result = B.CreateInsertElement(Result, Lane, Index);
-  }
-  return Result;
-}
-
-} // namespace f16::lowering
+} // namespace f16::numerics

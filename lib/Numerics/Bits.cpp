@@ -5,12 +5,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Emitter.h"
+#include "clang-f16/Numerics/Emitter.h"
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 
-namespace f16::lowering {
+namespace f16::numerics {
 namespace {
 
 Int isWithin(Int X, int First, int Last) {
@@ -82,12 +82,12 @@ std::optional<Int> Emitter::compareWithConstant(CmpInst::Predicate P, Int X,
 }
 
 Int Emitter::compare(CmpInst::Predicate P, Int X, Int Y, bool Signals) {
-  if (!isStrict() && !T.isGPU())
+  if (!isStrict() && !M.isGPU())
     if (std::optional<Int> Result = compareWithConstant(P, X, Y))
       return *Result;
-  if (isStrict() ||
-      (Fmt.isHalf() ? isNative(op::Widen) : !floatLosesSubnormals())) {
-    Value *Left = widen(X), *Right = widen(Y);
+  if (isStrict() || (Fmt.isHalf() ? M.Widens : !vectorsLoseSubnormals())) {
+    Type *Lane = floatLosesSubnormals() ? B.getDoubleTy() : B.getFloatTy();
+    Value *Left = widenTo(X, Lane), *Right = widenTo(Y, Lane);
     return integer(Signals ? B.CreateFCmpS(P, Left, Right)
                            : B.CreateFCmpFMF(P, Left, Right, Flags));
   }
@@ -123,8 +123,7 @@ Int Emitter::compare(CmpInst::Predicate P, Int X, Int Y, bool Signals) {
 Int Emitter::minMax(Intrinsic::ID Function, Int X, Int Y) {
   bool IsMinNum =
       Function == Intrinsic::minnum || Function == Intrinsic::maxnum;
-  if (IsMinNum && !floatLosesSubnormals() &&
-      (isStrict() || T.isGPU() || T.is(Family::AArch64)))
+  if (IsMinNum && !vectorsLoseSubnormals() && (isStrict() || M.HasMinNum))
     return narrowExactly(call(Function, {widen(X), widen(Y)}));
 
   bool IsMax = is_contained(
@@ -142,12 +141,12 @@ Int Emitter::minMax(Intrinsic::ID Function, Int X, Int Y) {
 }
 
 Int Emitter::roundToIntegral(Intrinsic::ID Function, Int X) {
-  if (Function == Intrinsic::nearbyint && T.isGPU())
+  if (Function == Intrinsic::nearbyint && M.isGPU())
     Function = Intrinsic::roundeven;
   if (isStrict() && floatLosesSubnormals())
     return narrow(call(Function, widenTo(X, B.getDoubleTy())));
-  if (isStrict() || (T.roundsFloat() && !floatLosesSubnormals() &&
-                     (!Fmt.isHalf() || isNative(op::Widen | op::Narrow))))
+  if (isStrict() || (M.HasRounding && !vectorsLoseSubnormals() &&
+                     (!Fmt.isHalf() || (M.Widens && M.Narrows))))
     return narrowExactly(call(Function, widen(X)));
 
   // From 1 upward, add to the bits below the unit and clear them. A carry into
@@ -180,4 +179,4 @@ Int Emitter::roundToIntegral(Intrinsic::ID Function, Int X) {
          (X & Format::SignBit);
 }
 
-} // namespace f16::lowering
+} // namespace f16::numerics

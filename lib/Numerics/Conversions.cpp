@@ -1,21 +1,33 @@
 //===- Conversions.cpp - To and from wider floats -------------------------===//
 
-#include "../Tuning/LateConversions.h"
-#include "Emitter.h"
+#include "clang-f16/Basic/Assert.h"
+#include "clang-f16/Numerics/Emitter.h"
 
 using namespace llvm;
 
-namespace f16::lowering {
+namespace f16::numerics {
+
+Value *Emitter::convert(Value *Float, Type *Lane) {
+  IRBuilderBase::FastMathFlagGuard Guard(B);
+  FastMathFlags Only;
+  Only.setApproxFunc(Flags.approxFunc() && M.isGPU());
+  B.setFastMathFlags(Only);
+  Type *To = Float->getType()->getWithNewType(Lane);
+  return Lane->is16bitFPTy() ? B.CreateFPTrunc(Float, To)
+                             : B.CreateFPExt(Float, To);
+}
 
 Value *Emitter::widen(Int X) {
+  F16_ASSERT(X.width() == 16, "a 16-bit float is given by its bits");
+  if (Fmt.isHalf() && M.Widens)
+    return convert(real(X), B.getFloatTy());
+  if (isStrict())
+    return widenStrictly(X);
   if (!Fmt.isHalf())
     return real(X.resize(32) << 16);
-  if (isNative(op::Widen))
-    return B.CreateFPExt(real(X), X.type()->getWithNewType(B.getFloatTy()));
   if (convertsLater(X))
-    return widenLater(B, X);
-  Value *Size = isStrict() ? widenQuietly(X) : widenHalf(X);
-  return real(bits(Size) | (X & Format::SignBit).resize(32) << 16);
+    return M.WidenHalf(B, X);
+  return real(bits(widenHalf(X)) | (X & Format::SignBit).resize(32) << 16);
 }
 
 // The bits land at the top of float's range, where the sign is covered and
@@ -31,14 +43,14 @@ Value *Emitter::widenHalf(Int X) {
   return B.CreateSelect(B.CreateFCmpOLT(Subnormal, Normal), Subnormal, Normal);
 }
 
-// Raises nothing, keeps a NaN signalling, and gives +0 in every rounding mode.
-Value *Emitter::widenQuietly(Int X) {
-  Int Size = magnitude(X).resize(32);
-  Int Bias = (Size < Half.infinity()).choose(Size.constant(112), 224);
-  Value *Count = toFloat(Size);
-  Int Subnormal = bits(B.CreateFMul(Count, constant(Count, 0x1p-24)));
-  return real(
-      (Size < Half.minNormal()).choose(Subnormal, (Size << 13) + (Bias << 23)));
+// A signalling NaN raises "invalid" and becomes quiet, as it does in its own
+// square. Only a NaN enters the product, so that nothing is flushed.
+Value *Emitter::widenStrictly(Int X) {
+  Value *Float =
+      Fmt.isHalf() ? unpackHalf(B, X.resize(32)) : real(X.resize(32) << 16);
+  Int IsNaN = isNaN(X);
+  Value *Factor = real(IsNaN.choose(bits(Float), 0));
+  return real(IsNaN.choose(bits(B.CreateFMul(Factor, Factor)), bits(Float)));
 }
 
 Value *Emitter::widenTo(Int X, Type *Lane) {
@@ -60,38 +72,27 @@ Value *Emitter::widenTo(Int X, Type *Lane) {
 
 Int Emitter::narrow(Value *Wide) {
   Type *Lane = Wide->getType()->getScalarType();
+  F16_ASSERT(Lane->isFloatingPointTy() && !Lane->is16bitFPTy(),
+             "only a wider float is narrowed");
   if (Lane->isFloatTy())
     return narrowFloat(Wide);
-  return narrowDouble(Lane->isDoubleTy() ? Wide : toOddDouble(Wide));
+  return narrowDouble(
+      Lane->isDoubleTy() ? Wide : narrowToOdd(B, Wide, B.getDoubleTy()));
 }
 
-// A sum of 1.5 * 2^13 times the value's power of two (2^-14 at least) has the
-// half's last place. What reaches 2^16 overflows in the first product.
 Value *Emitter::roundInFloat(Value *Float) {
-  if (!Fmt.isHalf() || isNative(op::Narrow))
+  if (!Fmt.isHalf() || M.Narrows)
     return widen(narrow(Float));
-  Value *Power = real(bits(Float) & 0x7f800000);
-  Value *Floor = constant(Power, 0x1p-14), *Limit = constant(Power, 0x1p16);
-  Power = B.CreateSelect(B.CreateFCmpOGT(Power, Floor), Power, Floor);
-  Power = B.CreateSelect(B.CreateFCmpOLT(Power, Limit), Power, Limit);
-  Value *Addend = B.CreateFMul(Power, constant(Power, 0x1.8p13));
-  Value *Rounded = B.CreateFSub(B.CreateFAdd(Float, Addend), Addend);
-  Rounded = B.CreateFMul(B.CreateFMul(Rounded, constant(Power, 0x1p112)),
-                         constant(Power, 0x1p-112));
-  return call(Intrinsic::copysign, {Rounded, Float});
+  return roundWithin(B, Float, APFloat::IEEEhalf());
 }
 
 Int Emitter::narrowFloat(Value *Float) {
-  if (isNative(op::Narrow)) {
-    if (Fmt.isHalf() && T.fusesNarrowing() && !Flags.approxFunc())
-      Float = barrier(Float);
-    Type *To = Float->getType()->getWithNewType(Fmt.type(B.getContext()));
-    return bits(B.CreateFPTrunc(Float, To));
-  }
-  if (isStrict() || (Fmt.isHalf() && !T.hasPlainFloat()))
+  if (M.Narrows)
+    return bits(convert(Float, Fmt.type(B.getContext())));
+  if (isStrict() || (Fmt.isHalf() && !M.HasPlainFloat))
     return narrowOnBits(Float);
   if (Fmt.isHalf() && convertsLater(Float))
-    return integer(narrowLater(B, Float, Flags));
+    return integer(M.NarrowToHalf(B, Float, Flags));
   return Fmt.isHalf() ? narrowToHalf(Float) : narrowToBFloat(Float);
 }
 
@@ -104,15 +105,26 @@ Int Emitter::narrowToHalf(Value *Float) {
   Int Bits = bits(Float);
   Value *Size = real(Bits & 0x7fffffff);
   Value *Limit = constant(Size, 0x1p16), *Floor = constant(Size, 0x1p-14);
+  // What rounds to infinity is scaled until it overflows, to raise that flag.
+  // The factor is the least that does so, in case the product is speculated.
+  if (!M.isGPU() && !Flags.noInfs() &&
+      !isa<FixedVectorType>(Float->getType())) {
+    Value *TooLarge = B.CreateFCmpOGE(Size, constant(Size, 65520));
+    Size = B.CreateFMul(Size,
+                        B.CreateSelect(TooLarge, constant(Size, 0x1.001002p112),
+                                       constant(Size, 1)));
+  }
   Value *Clamped = B.CreateSelect(B.CreateFCmpOLT(Size, Limit), Size, Limit);
   Value *Scale = real(bits(Clamped) & 0x7f800000);
   Int Power = bits(B.CreateSelect(B.CreateFCmpOGT(Scale, Floor), Scale, Floor));
   Int Addend = Power + (Power >> 13) + ((13 << 23) - (MinNormal >> 13));
   Int Result = bits(B.CreateFAdd(Clamped, real(Addend)));
-  if (!Flags.noNaNs())
-    Result = Result | (Bits & 0x7fffffff)
-                          .signedGreater(0x7f800000)
-                          .choose(Bits.constant(Half.quietBit()), 0);
+  // A NaN keeps its payload, as it does in F16C.
+  if (!Flags.noNaNs()) {
+    Int Payload = ((Bits >> 13) & (Half.quietBit() - 1)) | Half.quietBit();
+    Result = Result |
+             (Bits & 0x7fffffff).signedGreater(0x7f800000).choose(Payload, 0);
+  }
   // In the high half, one arithmetic shift lets x86 pack lanes as they are.
   return ((Result << 16) | (Bits & INT32_MIN)).signedShift(16).resize(16);
 }
@@ -138,10 +150,9 @@ Int Emitter::roundToOdd(Int Bits, unsigned Dropped) {
 
 // Rounding to odd with two bits to spare makes a second rounding harmless.
 Int Emitter::narrowDouble(Value *Double) {
-  if (isNative(op::NarrowDouble))
-    return bits(B.CreateFPTrunc(
-        Double, Double->getType()->getWithNewType(Fmt.type(B.getContext()))));
-  if (isStrict() || floatLosesSubnormals() || !T.hasPlainFloat())
+  if (M.NarrowsDouble)
+    return bits(convert(Double, Fmt.type(B.getContext())));
+  if (isStrict() || floatLosesSubnormals() || !M.HasPlainFloat)
     return narrowOnBits(Double);
 
   auto ToFloat = [&](Int Odd) {
@@ -149,30 +160,17 @@ Int Emitter::narrowDouble(Value *Double) {
                            Odd.type()->getWithNewType(B.getFloatTy()));
   };
   // With so few bits, whatever a bfloat can tell from zero is exact in float.
-  if (!Fmt.isHalf() || !T.is(Family::AMDGPU))
+  if (!Fmt.isHalf() || M.Kind != GPU::AMDGPU)
     return narrowFloat(ToFloat(roundToOdd(bits(Double), 50 - Fmt.Fraction)));
   // In 32-bit registers it is cheaper to collapse just the low word.
-  return narrowFloat(byLane(Double, [&](ArrayRef<Value *> Lane) {
+  return narrowFloat(byLane(B, Double, [&](ArrayRef<Value *> Lane) {
     Value *Words =
         B.CreateBitCast(Lane[0], FixedVectorType::get(B.getInt32Ty(), 2));
     Int Low = integer(B.CreateExtractElement(Words, uint64_t(0)));
     Words = B.CreateInsertElement(
         Words, (Low != 0).choose(Low.constant(1 << 30), 0), uint64_t(0));
-    return barrier(ToFloat(integer(B.CreateBitCast(Words, B.getInt64Ty()))));
+    return ToFloat(integer(B.CreateBitCast(Words, B.getInt64Ty())));
   }));
 }
 
-// Works for the three kinds of long double, whose layouts have little in
-// common: step back if the conversion went away from zero, and mark the loss.
-Value *Emitter::toOddDouble(Value *Long) {
-  Value *Near =
-      B.CreateFPTrunc(Long, Long->getType()->getWithNewType(B.getDoubleTy()));
-  Value *Back = B.CreateFPExt(Near, Long->getType());
-  Int Bits = bits(Near);
-  Int Above = integer(B.CreateFCmpOGT(Back, Long));
-  Int Below = integer(B.CreateFCmpOLT(Back, Long));
-  Int Away = Bits.isNegative().choose(Below, Above);
-  return real((Bits - Away.resize(64)) | (Above | Below).resize(64));
-}
-
-} // namespace f16::lowering
+} // namespace f16::numerics

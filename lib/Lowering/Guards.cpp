@@ -1,0 +1,178 @@
+//===- Guards.cpp - Keeping exact operations from being fused -------------===//
+
+#include "Guards.h"
+#include "Lower.h"
+#include "clang-f16/Numerics/Floats.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/Support/KnownBits.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace f16::lowering {
+namespace {
+
+bool isHalf(const Value *V) {
+  return V->getType()->getScalarType()->isHalfTy();
+}
+
+/// Whether all that is computed from \p Widening ends as a bfloat or in a
+/// comparison, within a few steps.
+bool comesBackToBFloat(const Instruction &Widening) {
+  constexpr unsigned MostSteps = 64;
+  SmallVector<const User *> Work(Widening.users());
+  for (unsigned Steps = 0; !Work.empty(); ++Steps) {
+    const User *U = Work.pop_back_val();
+    if (isa<FCmpInst>(U) ||
+        (isa<FPTruncInst>(U) && holds(U->getType(), BFloat)))
+      continue;
+    if (Steps > MostSteps || !(isa<BinaryOperator, UnaryOperator>(U) ||
+                               match(U, m_Intrinsic<Intrinsic::fmuladd>())))
+      return false;
+    append_range(Work, U->users());
+  }
+  return true;
+}
+
+bool isLargeIntegerToHalf(const Value *V) {
+  return isa<SIToFPInst, UIToFPInst>(V) && isHalf(V) &&
+         mayOverflowHalf(*cast<Instruction>(V));
+}
+
+/// The optimiser takes a conversion for exact if few of the integer's bits are
+/// unknown, wherever they lie. So one that overflows anyway is made odd.
+void hideTrailingZeros(Instruction &Cast) {
+  KnownBits Known = computeKnownBits(Cast.getOperand(0), Cast.getDataLayout());
+  const unsigned Low = Known.countMinTrailingZeros();
+  const unsigned High =
+      ComputeMaxSignificantBits(Cast.getOperand(0), Cast.getDataLayout());
+  if (Low == 0 || High > Low + 16 || Known.getBitWidth() <= 16)
+    return;
+  IRBuilder<> B(&Cast);
+  numerics::Int N(B, Cast.getOperand(0));
+  numerics::Int IsLarge = isa<SIToFPInst>(Cast)
+                              ? N.signedLess(-65520) | N.signedGreater(65520)
+                              : N > 65520;
+  Cast.setOperand(0, N | IsLarge.resize(N.width()));
+}
+
+/// Whether the back end has nothing to merge the narrowing of \p Float with.
+/// In IR that is handed on, an argument or a load may yet become a product.
+bool hasHarmlessSource(Value *Float, const Context &C) {
+  while (match(Float, m_CombineOr(m_FNeg(m_Value()), m_FAbs(m_Value()))) &&
+         isa<UnaryOperator, CallInst>(Float))
+    Float = cast<Instruction>(Float)->getOperand(0);
+  auto *Call = dyn_cast<CallInst>(Float);
+  return isa<Constant, SIToFPInst, UIToFPInst>(Float) ||
+         (Call && Call->isInlineAsm()) ||
+         (C.options().EmitsMachineCode && isa<Argument, LoadInst>(Float));
+}
+
+/// \p Float, through an empty instruction that the back end cannot see into.
+Value *opaque(IRBuilderBase &B, Value *Float) {
+  Type *Lane = B.getFloatTy();
+  auto *Copy =
+      InlineAsm::get(FunctionType::get(Lane, Lane, false), "", "=v,0", false);
+  return numerics::byLane(B, Float, [&](ArrayRef<Value *> Args) {
+    CallInst *Call = B.CreateCall(Copy, Args);
+    Call->setDoesNotAccessMemory();
+    Call->setDoesNotThrow();
+    return Call;
+  });
+}
+
+} // namespace
+
+bool hideBFloatWidenings(Module &M, Context &C) {
+  SmallVector<Operation> Open;
+  bool NarrowsToHalf = false;
+  for (Function &F : M)
+    for (Instruction &I : instructions(F)) {
+      NarrowsToHalf |= isa<FPTruncInst>(I) && isHalf(&I);
+      if (isa<FPExtInst>(I) && holds(I.getOperand(0)->getType(), BFloat) &&
+          !comesBackToBFloat(I))
+        Open.push_back(*classify(I));
+    }
+  if (!NarrowsToHalf)
+    return false;
+  for (ArrayRef<Operation> Rest = Open; !Rest.empty();) {
+    Function *F = Rest.front().Inst->getFunction();
+    ArrayRef<Operation> Own = Rest.take_while(
+        [&](const Operation &Op) { return Op.Inst->getFunction() == F; });
+    Rest = Rest.drop_front(Own.size());
+    lower(Own, C.target(*F));
+  }
+  return !Open.empty();
+}
+
+bool guardResults(Function &F, Context &) {
+  bool Changed = false;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (!Format::of(I.getType()) ||
+        !(isLargeIntegerToHalf(&I) ||
+          match(&I, m_Intrinsic<Intrinsic::ldexp>())))
+      continue;
+    IRBuilder<> B(I.getNextNode());
+    B.SetCurrentDebugLocation(I.getDebugLoc());
+    auto *Guard =
+        cast<CallInst>(B.CreateUnaryIntrinsic(Intrinsic::canonicalize, &I));
+    I.replaceUsesWithIf(Guard, [&](Use &U) { return U.getUser() != Guard; });
+    Changed = true;
+  }
+  return Changed;
+}
+
+// The result of arithmetic is canonical, whoever asked for the call.
+bool dropGuards(Function &F, Context &) {
+  bool Changed = false;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    Instruction *Source = nullptr;
+    if (!Format::of(I.getType()) ||
+        !match(&I, m_FCanonicalize(m_Instruction(Source))) ||
+        !(isa<SIToFPInst, UIToFPInst, BinaryOperator>(Source) ||
+          match(Source, m_Intrinsic<Intrinsic::ldexp>())))
+      continue;
+    if (isLargeIntegerToHalf(Source))
+      hideTrailingZeros(*Source);
+    I.replaceAllUsesWith(Source);
+    I.eraseFromParent();
+    Changed = true;
+  }
+  return Changed;
+}
+
+bool isolateConversions(Function &F, Context &C) {
+  const Target &T = C.target(F);
+  if (!T.is(Family::AMDGPU))
+    return false;
+  const bool HasMix = T.has("mad-mix-insts") || T.has("fma-mix-insts");
+  bool Changed = false;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    std::optional<Operation> Op = classify(I);
+    if (!Op || !Op->Fmt.isHalf() || Op->mayApproximate())
+      continue;
+    // Any GPU's back end may merge two narrowings, and undo a rounding to odd.
+    if (Op->Kind == op::Narrow &&
+        (HasMix ? !hasHarmlessSource(Op->argument(0), C)
+                : isa<FPTruncInst>(Op->argument(0)))) {
+      IRBuilder<> B(&I);
+      I.setOperand(0, opaque(B, Op->argument(0)));
+      Changed = true;
+    } else if (Op->Kind == op::Widen && HasMix && T.flushesFloat() &&
+               I.getType()->getScalarType()->isFloatTy()) {
+      SmallVector<Use *> Uses(make_pointer_range(I.uses()));
+      IRBuilder<> B(I.getNextNode());
+      Value *Hidden = opaque(B, &I);
+      for (Use *U : Uses)
+        U->set(Hidden);
+      Changed = true;
+    }
+  }
+  return Changed;
+}
+
+} // namespace f16::lowering

@@ -1,0 +1,37 @@
+//===- Guards.h - Keeping exact operations from being fused -----*- C++ -*-===//
+//
+// Each operation that a target is trusted with is exact alone. The optimiser
+// and the back ends also merge neighbours, by rules that were written for float
+// and forget how small half's range is. So a conversion that such a rule could
+// reach is guarded, unless it is shown to be safe.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CLANG_F16_LOWERING_GUARDS_H
+#define CLANG_F16_LOWERING_GUARDS_H
+
+#include "Context.h"
+
+namespace f16::lowering {
+
+/// Before the optimiser. If \p M narrows to half anywhere, widens each bfloat
+/// with integer operations, unless the value only comes back to bfloat. The
+/// optimiser would do its arithmetic in half, which has more precision.
+bool hideBFloatWidenings(llvm::Module &M, Context &C);
+
+/// Before the optimiser. Puts llvm.canonicalize, which changes no result, after
+/// the conversion of a large integer to half and after ldexp. The optimiser
+/// would merge either with what follows, and lose an overflow or a rounding.
+bool guardResults(llvm::Function &F, Context &C);
+
+/// Takes those calls away, once inlining has shown what the operands are.
+bool dropGuards(llvm::Function &F, Context &C);
+
+/// Last of all. Keeps AMDGPU's back end from merging a conversion into a
+/// mixed-precision instruction, which adds +0 to a product of -0, rounds once
+/// where the program rounds twice, and flushes halves when floats are flushed.
+bool isolateConversions(llvm::Function &F, Context &C);
+
+} // namespace f16::lowering
+
+#endif

@@ -1,0 +1,32 @@
+//===- Prepare.h - What must precede the optimiser --------------*- C++ -*-===//
+//
+// Each step returns whether it changed anything.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef CLANG_F16_LOWERING_PREPARE_PREPARE_H
+#define CLANG_F16_LOWERING_PREPARE_PREPARE_H
+
+#include "../Context.h"
+
+namespace f16::lowering {
+
+/// Marks the operations that a target's intrinsics stand for, such as the
+/// addition in _mm256_add_pbh, so that they stay that instruction.
+bool markNamedInstructions(llvm::Function &F, Context &C);
+
+/// Clang evaluates a 16-bit expression in float. This undoes that where float
+/// would quiet a signalling NaN or flush a bfloat.
+bool undoPromotions(llvm::Function &F, Context &C);
+
+/// Before sm_70 the back end stops at an ordered load or store, which is how
+/// any update of a 16-bit _Atomic begins. Fences give the same order.
+bool fenceOrderedAccesses(llvm::Function &F, Context &C);
+
+/// Under -ff16-portable, takes away each freedom that lets two targets, or the
+/// optimiser and a target, disagree.
+bool makePortable(llvm::Function &F, Context &C);
+
+} // namespace f16::lowering
+
+#endif
