@@ -28,6 +28,8 @@ public:
   unsigned countCalls(const Operation &Op);
 
   Targets Known;
+  /// Whether any step has met a 16-bit value.
+  bool Has16BitValues = false;
   llvm::OptimizationLevel Level = llvm::OptimizationLevel::O2;
   /// Set for the steps that run just before the vectoriser.
   llvm::FunctionAnalysisManager *Analyses = nullptr;

@@ -175,4 +175,24 @@ bool isolateConversions(Function &F, Context &C) {
   return Changed;
 }
 
+bool splitNarrowings(Module &M, Context &C) {
+  if (!C.Has16BitValues || !M.getTargetTriple().isMIPS())
+    return false;
+  bool Changed = false;
+  for (Function &F : M)
+    for (Instruction &I : make_early_inc_range(instructions(F))) {
+      if (!isa<FPTruncInst>(I) || !I.getType()->isVectorTy())
+        continue;
+      IRBuilder<> B(&I);
+      Type *Lane = I.getType()->getScalarType();
+      I.replaceAllUsesWith(
+          numerics::byLane(B, I.getOperand(0), [&](ArrayRef<Value *> Wide) {
+            return B.CreateFPTrunc(Wide[0], Lane);
+          }));
+      I.eraseFromParent();
+      Changed = true;
+    }
+  return Changed;
+}
+
 } // namespace f16::lowering

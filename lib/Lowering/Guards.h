@@ -27,10 +27,14 @@ bool guardResults(llvm::Function &F, Context &C);
 /// Takes those calls away, once inlining has shown what the operands are.
 bool dropGuards(llvm::Function &F, Context &C);
 
-/// Last of all. Keeps AMDGPU's back end from merging a conversion into a
-/// mixed-precision instruction, which adds +0 to a product of -0, rounds once
+/// After all expansion. Keeps AMDGPU's back end from merging a conversion into
+/// a mixed-precision instruction, which adds +0 to a product of -0, rounds once
 /// where the program rounds twice, and flushes halves when floats are flushed.
 bool isolateConversions(llvm::Function &F, Context &C);
+
+/// MIPS's back end never finishes with a vector of doubles that is narrowed to
+/// float and then masked, as expansions do. This narrows it lane by lane.
+bool splitNarrowings(llvm::Module &M, Context &C);
 
 } // namespace f16::lowering
 

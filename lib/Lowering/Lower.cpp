@@ -5,7 +5,6 @@
 #include "Retype.h"
 #include "clang-f16/Basic/Assert.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
@@ -21,38 +20,6 @@ namespace {
 std::optional<Operation> untrusted(Instruction &I, const Target &T) {
   std::optional<Operation> Op = classify(I);
   return Op && !T.trusts(*Op) ? Op : std::nullopt;
-}
-
-/// Back ends hang on some integer and float code in such vectors. A GPU takes
-/// any vector apart.
-bool hasOddLanes(const Operation &Op, const Target &T) {
-  auto *Shape = dyn_cast<FixedVectorType>(Op.Inst->getType());
-  return Shape && !isPowerOf2_32(Shape->getNumElements()) && !T.isGPU() &&
-         Op.Kind != op::Atomic;
-}
-
-/// Emits \p Op on the next power of two of lanes. The new ones repeat the last,
-/// and so raise no exception of their own.
-Value *padLanes(IRBuilderBase &B, const Operation &Op) {
-  const int Lanes = cast<FixedVectorType>(Op.Inst->getType())->getNumElements();
-  SmallVector<int> Kept = to_vector(seq(Lanes)), Padded = Kept;
-  Padded.resize(PowerOf2Ceil(Lanes), Lanes - 1);
-  Type *Result =
-      FixedVectorType::get(Op.Inst->getType()->getScalarType(), Padded.size());
-
-  B.SetInsertPoint(Op.Inst);
-  Instruction *Wide = Op.Inst->clone();
-  for (Use &Operand : Wide->operands())
-    if (Operand->getType()->isVectorTy())
-      Operand = B.CreateShuffleVector(Operand, Padded);
-  Wide->mutateType(Result);
-  if (auto *Call = dyn_cast<CallInst>(Wide)) {
-    auto Types =
-        map_to_vector(Call->args(), [](Value *V) { return V->getType(); });
-    Call->setCalledFunction(Intrinsic::getOrInsertDeclaration(
-        Op.Inst->getModule(), Call->getIntrinsicID(), Result, Types));
-  }
-  return B.CreateShuffleVector(B.Insert(Wide), Kept);
 }
 
 class Lowering {
@@ -76,9 +43,8 @@ private:
 };
 
 void Lowering::replace(const Operation &Op) {
-  Value *New = Op.isMove()          ? retypeMove(Builder, *Op.Inst)
-               : hasOddLanes(Op, T) ? padLanes(Builder, Op)
-                                    : expand(Builder, Op, T);
+  Value *New =
+      Op.isMove() ? retypeMove(Builder, *Op.Inst) : expand(Builder, Op, T);
   F16_ASSERT(New->getType() == Op.Inst->getType(),
              "a replacement has the same type");
   SmallVector<Instruction *> Emitted = std::exchange(Fresh, {});

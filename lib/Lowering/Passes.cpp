@@ -66,6 +66,7 @@ constexpr Step Steps[] = {
     {"f16-share-expansions",     Stage::End,              Always,       shareExpansions},
     {"f16-expand",               Stage::End,              Always,       expandOperations},
     {"f16-isolate-conversions",  Stage::End,              WhenLowering, isolateConversions},
+    {"f16-split-narrowings",     Stage::End,              Always,       splitNarrowings},
     {"f16-untie-loads",          Stage::End,              WhenLowering, untieScalarLoads},
     {"f16-retype-signatures",    Stage::End,              Always,       retypeModule},
     {"f16-remove-leftovers",     Stage::End,              Always,       removeLeftovers},
@@ -101,6 +102,7 @@ struct StepsPass : PassInfoMixin<StepsPass> {
       if (std::exchange(MustLook, false))
         Functions =
             to_vector(make_pointer_range(make_filter_range(M, has16BitValues)));
+      Shared->Has16BitValues |= !Functions.empty();
       for (Function *F : Functions)
         Changed |= S.OnFunction(*F, *Shared);
     }

@@ -220,10 +220,11 @@ bool Target::mistrusts(const Operation &Op) const {
   // It would be merged with a scaling after it, and then never overflow.
   if (is(Family::AArch64))
     return isa<SIToFPInst, UIToFPInst>(Op.Inst) && mayOverflowHalf(*Op.Inst);
-  // The back end crashes on some moves of a vector that fills no register.
+  // The back end crashes on some moves of a vector that is not one register.
   auto IsOdd = [](const Value *V) {
     auto *Shape = dyn_cast<FixedVectorType>(V->getType());
-    return Shape && Format::of(Shape) && Shape->getNumElements() % 4 != 0;
+    return Shape && Format::of(Shape) &&
+           !is_contained({4U, 8U}, Shape->getNumElements());
   };
   return is(Family::ARM) && Op.isMove() &&
          (IsOdd(Op.Inst) || any_of(Op.Inst->operand_values(), IsOdd));

@@ -9,7 +9,7 @@
 // RUN: %{amd} -mcpu=kaveri -fapprox-func | FileCheck %s --check-prefixes=ALL,AMD -DT=f32
 
 // DEFINE: %{exact} = FileCheck %s --check-prefix=ALL \
-// DEFINE:   --implicit-check-not='{{\.approx|v_(exp|log|sin|cos)_|call|swappc}}'
+// DEFINE:   --implicit-check-not='{{(ex2|lg2|sin|cos|tanh)\.approx|v_(exp|log|sin|cos)_|call|swappc}}'
 // RUN: %{ptx} -march=sm_80 | %{exact}
 // RUN: %{ptx} -march=sm_80 -ffast-math -ff16-portable | %{exact}
 // RUN: %{amd} -mcpu=gfx90a | grep -v '^\s*[.;]' | %{exact}

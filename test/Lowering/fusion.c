@@ -1,6 +1,6 @@
 // Operations that are exact alone stay exact together.
-// RUN: clang-f16 -O2 -w %s -o %t && %t
-// RUN: clang-f16 -O3 -w -march=native -ff16-portable -flto -fuse-ld=lld %s -o %t && %t
+// RUN: clang-f16 -O2 -w %s -lm -o %t && %t
+// RUN: clang-f16 -O3 -w -march=native -ff16-portable -flto -fuse-ld=lld %s -lm -o %t && %t
 
 #include "Inputs/expect.h"
 #include <f16math.h>

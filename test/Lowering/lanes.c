@@ -1,4 +1,4 @@
-// Vectors that fill no register neither crash nor hang a back end.
+// Vectors of any length neither crash nor hang a back end.
 // DEFINE: %{compile} = clang-f16 -O2 -ff16-emulate -w -c %s -o %t.o
 // RUN: %{compile} --target=arm-linux-gnueabihf -march=armv8.2-a+fp16+bf16
 // RUN: %{compile} --target=thumbv8.1m.main-none-eabihf -march=armv8.1-m.main+mve.fp
