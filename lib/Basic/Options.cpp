@@ -26,6 +26,8 @@ constexpr Flag Flags[] = {
      "Give the same 16-bit results on every target"},
     {&Options::Lowering, "-ff16-lowering", "-fno-f16-lowering",
      "Leave 16-bit operations to the stock back end"},
+    {&Options::Dispatch, "-ff16-dispatch", "-fno-f16-dispatch",
+     "Keep 16-bit loops for plain x86-64 to one version"},
     {&Options::MayFlush, "-ff16-daz-ftz", "-fno-f16-daz-ftz", nullptr},
 };
 

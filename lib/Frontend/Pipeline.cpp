@@ -15,6 +15,8 @@ void f16::addLoweringPasses(CompilerInvocation &Invocation,
   Lowering.Portable = Opts.Portable;
   Lowering.MayFlush = Opts.MayFlush;
   Lowering.ReordersFreely = Invocation.getLangOpts().AllowFPReassoc;
+  Lowering.Dispatches = Opts.Dispatch && !Invocation.getLangOpts().Freestanding;
+  Lowering.Vectorises = Invocation.getCodeGenOpts().VectorizeLoop;
   Lowering.OnlyEmulated = !Opts.Lowering;
   Lowering.EmitsMachineCode =
       llvm::is_contained({frontend::EmitAssembly, frontend::EmitObj},

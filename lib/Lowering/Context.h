@@ -31,7 +31,7 @@ public:
   /// Whether any step has met a 16-bit value.
   bool Has16BitValues = false;
   llvm::OptimizationLevel Level = llvm::OptimizationLevel::O2;
-  /// Set for the steps that run just before the vectoriser.
+  /// Set for the steps that run after inlining and before the vectoriser.
   llvm::FunctionAnalysisManager *Analyses = nullptr;
 
 private:

@@ -15,7 +15,7 @@ namespace f16::lowering {
 namespace {
 
 /// Where in LLVM's pipeline a step runs.
-enum class Stage { Start, BeforeVectoriser, End };
+enum class Stage { Start, AfterInlining, BeforeVectoriser, End };
 
 /// Whether a step also runs under -fno-f16-lowering, for the emulated types and
 /// for -ff16-portable.
@@ -53,11 +53,20 @@ constexpr Step Steps[] = {
     {"f16-hide-widenings",       Stage::Start,            WhenLowering, hideBFloatWidenings},
     {"f16-guard-results",        Stage::Start,            WhenLowering, guardResults},
 
+    {"f16-prefer-wide-vectors",  Stage::AfterInlining,    WhenLowering, preferWideVectors},
+    {"f16-retarget",             Stage::AfterInlining,    WhenLowering, retargetForDispatch},
+
     {"f16-drop-guards",          Stage::BeforeVectoriser, WhenLowering, dropGuards},
-    {"f16-hide-functions",       Stage::BeforeVectoriser, Always,       hideFunctions},
+    {"f16-hint-loops",           Stage::BeforeVectoriser, WhenLowering, hintLoops},
+    {"f16-vectorise-extremes",   Stage::BeforeVectoriser, WhenLowering, vectoriseExtremes},
+    {"f16-key-extremes",         Stage::BeforeVectoriser, WhenLowering, keyExtremes},
+    {"f16-vectorise-searches",   Stage::BeforeVectoriser, WhenLowering, vectoriseSearches},
+    {"f16-carry-sums",           Stage::BeforeVectoriser, WhenLowering, carrySumsInFloat},
     {"f16-hide-sums",            Stage::BeforeVectoriser, WhenLowering, hideOrderedSums},
+    {"f16-hide-functions",       Stage::BeforeVectoriser, Always,       hideFunctions},
     {"f16-expand-loops",         Stage::BeforeVectoriser, Always,       expandInLoops},
 
+    {"f16-split-versions",       Stage::End,              WhenLowering, splitVersions},
     {"f16-drop-last-guards",     Stage::End,              WhenLowering, dropGuards},
     {"f16-restore-sums",         Stage::End,              Always,       restoreOrderedSums},
     {"f16-expand-conversions",   Stage::End,              Always,       expandLateConversions},
@@ -67,6 +76,7 @@ constexpr Step Steps[] = {
     {"f16-expand",               Stage::End,              Always,       expandOperations},
     {"f16-isolate-conversions",  Stage::End,              WhenLowering, isolateConversions},
     {"f16-split-narrowings",     Stage::End,              Always,       splitNarrowings},
+    {"f16-shadow-recurrences",   Stage::End,              WhenLowering, shadowRecurrences},
     {"f16-untie-loads",          Stage::End,              WhenLowering, untieScalarLoads},
     {"f16-retype-signatures",    Stage::End,              Always,       retypeModule},
     {"f16-remove-leftovers",     Stage::End,              Always,       removeLeftovers},
@@ -86,8 +96,12 @@ struct StepsPass : PassInfoMixin<StepsPass> {
     return S.Runs == Always || !Shared->options().OnlyEmulated;
   }
 
-  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &Analyses) {
     Shared->Level = Level;
+    if (Part.front().When == Stage::AfterInlining)
+      Shared->Analyses =
+          &Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M)
+               .getManager();
     bool Changed = false, MustLook = true;
     SmallVector<Function *> Functions;
     for (const Step &S : Part) {
@@ -106,13 +120,15 @@ struct StepsPass : PassInfoMixin<StepsPass> {
       for (Function *F : Functions)
         Changed |= S.OnFunction(*F, *Shared);
     }
+    Shared->Analyses = nullptr;
     return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
   }
 
   /// For the stage before the vectoriser. A GPU's loops are not vectorised, and
   /// its sequences are best left alone.
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) {
-    if (F.hasOptNone() || !has16BitValues(F) || Shared->target(F).isGPU())
+    if (F.hasOptNone() || isBaseline(F) || !has16BitValues(F) ||
+        Shared->target(F).isGPU())
       return PreservedAnalyses::all();
     Shared->Level = Level;
     Shared->Analyses = &Analyses;
@@ -126,6 +142,15 @@ struct StepsPass : PassInfoMixin<StepsPass> {
   std::shared_ptr<Context> Shared;
   ArrayRef<Step> Part;
   OptimizationLevel Level = OptimizationLevel::O2;
+};
+
+struct KeepRolledPass : PassInfoMixin<KeepRolledPass> {
+  PreservedAnalyses run(Loop &L, LoopAnalysisManager &,
+                        LoopStandardAnalysisResults &Results, LPMUpdater &) {
+    keepRolled(L, Results, *Shared);
+    return PreservedAnalyses::all();
+  }
+  std::shared_ptr<Context> Shared;
 };
 
 /// The steps that `opt` runs for \p Name: a whole stage, or one alone.
@@ -156,8 +181,17 @@ void f16::registerLoweringPasses(PassBuilder &Builder,
       [=](ModulePassManager &Passes, OptimizationLevel Level) {
         Passes.addPass(PassFor(Stage::Start, Level));
       });
-  if (!Opts.OnlyEmulated)
-    registerLoopHints(Builder);
+  Builder.registerLateLoopOptimizationsEPCallback(
+      [=](LoopPassManager &Passes, OptimizationLevel Level) {
+        if (!Shared->options().OnlyEmulated && Level.getSpeedupLevel() > 1)
+          Passes.addPass(KeepRolledPass{{}, Shared});
+      });
+  Builder.registerOptimizerEarlyEPCallback([=](ModulePassManager &Passes,
+                                               OptimizationLevel Level,
+                                               ThinOrFullLTOPhase) {
+    if (Level.getSpeedupLevel() > 1)
+      Passes.addPass(PassFor(Stage::AfterInlining, Level));
+  });
   Builder.registerVectorizerStartEPCallback(
       [=](FunctionPassManager &Passes, OptimizationLevel Level) {
         if (Level != OptimizationLevel::O0)

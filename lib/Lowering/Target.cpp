@@ -274,10 +274,13 @@ numerics::Machine Target::machine(Format Fmt, bool Strict) const {
                         (has("altivec") && !has("vsx"));
   M.HasPlainFloat = hasPlainFloat();
   M.HasX87 = is(Family::X86) && !has("soft-float") && !has("sse2");
-  M.HasFMA = hasFloatFMA();
-  M.HasRounding = isGPU() || has("sse4.1") || has("fp-armv8");
+  M.HasFMA = hasFloatFMA() && !ForBaseline;
+  M.HasRounding = isGPU() || (has("sse4.1") && !ForBaseline) || has("fp-armv8");
   M.HasMinNum = isGPU() || is(Family::AArch64);
   M.HasWideningProduct = is(Family::SystemZ);
+  M.HasShortNaNs =
+      !has("soft-float") &&
+      (is(Family::X86) || is(Family::AArch64) || is(Family::RISCV));
   if (ConvertsLater) {
     M.WidenHalf = widenLater;
     M.NarrowToHalf = narrowLater;
@@ -299,8 +302,9 @@ numerics::Machine Target::machine(Format Fmt, bool Strict) const {
 }
 
 // The gain was measured on x86 alone.
-Target Target::beforeVectoriser() const {
+Target Target::beforeVectoriser(bool ForBaseline) const {
   Target Result = *this;
+  Result.ForBaseline = ForBaseline;
   Result.ConvertsLater =
       is(Family::X86) && hasPlainFloat() && !trusts(Casts, Half);
   return Result;

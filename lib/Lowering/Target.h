@@ -59,8 +59,9 @@ public:
   /// The back end takes a callbr.
   bool hasAsmGoto() const { return HasAsmGoto; }
 
-  /// This target, for code that the vectoriser has yet to see.
-  Target beforeVectoriser() const;
+  /// This target, for code that the vectoriser has yet to see. Code
+  /// \p ForBaseline must also suit plain x86-64, with no call of libm.
+  Target beforeVectoriser(bool ForBaseline) const;
   /// Scalar conversions of halves are left to LateConversions.h.
   bool convertsLater() const { return ConvertsLater; }
 
@@ -79,6 +80,7 @@ private:
   bool FlushesFloat;
   bool HasAsmGoto;
   bool ConvertsLater = false;
+  bool ForBaseline = false;
   llvm::StringSet<> Features;
   unsigned SM = 0;
   Trust Trusted[2]; ///< By Format::isHalf().

@@ -69,16 +69,24 @@ std::optional<Int> Emitter::compareWithConstant(CmpInst::Predicate P, Int X,
   bool Inverted = CmpInst::isUnordered(P);
   if (Inverted)
     P = CmpInst::getInversePredicate(P);
+  const int Size = Bound->getZExtValue() & (Format::SignBit - 1);
+  auto Answer = [&](Int Holds) { return Inverted ? ~Holds : Holds; };
+  if (Size > Fmt.infinity())
+    return std::nullopt;
+  if (P == CmpInst::FCMP_ORD)
+    return Answer(~isNaN(X));
+  if (P == CmpInst::FCMP_OEQ || P == CmpInst::FCMP_ONE) {
+    Int Equal = Size == 0 ? magnitude(X) == 0 : X == Y;
+    return Answer(P == CmpInst::FCMP_OEQ ? Equal : ~(isNaN(X) | Equal));
+  }
   bool Below = P == CmpInst::FCMP_OLT || P == CmpInst::FCMP_OLE;
   bool Above = P == CmpInst::FCMP_OGT || P == CmpInst::FCMP_OGE;
-  int Size = Bound->getZExtValue() & (Format::SignBit - 1);
   int First = Size + CmpInst::isStrictPredicate(P);
   if (!(Below || Above) || First == 0 || First > Fmt.infinity() ||
       (Size != 0 && Bound->isNegative() != Below))
     return std::nullopt;
   int Sign = Below ? Format::SignBit : 0;
-  Int Within = isWithin(X, Sign + First, Sign + Fmt.infinity());
-  return Inverted ? ~Within : Within;
+  return Answer(isWithin(X, Sign + First, Sign + Fmt.infinity()));
 }
 
 Int Emitter::compare(CmpInst::Predicate P, Int X, Int Y, bool Signals) {

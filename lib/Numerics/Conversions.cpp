@@ -133,7 +133,7 @@ Int Emitter::narrowToBFloat(Value *Float) {
   Int Bits = bits(Float);
   Int Rounded = Bits + ((Bits >> 16) & 1) + 0x7fff;
   // The carry could turn a NaN into something else.
-  if (!Flags.noNaNs())
+  if (!Flags.noNaNs() && !(M.HasShortNaNs && isShortIfNaN(Float)))
     Rounded = integer(B.CreateFCmpUNO(Float, Float))
                   .choose(Bits | BFloat.quietBit() << 16, Rounded);
   return (Rounded >> 16).resize(16);

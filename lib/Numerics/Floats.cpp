@@ -4,6 +4,8 @@
 #include "clang-f16/Basic/Assert.h"
 #include "clang-f16/Numerics/Format.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 #include <cmath>
 
 using namespace llvm;
@@ -124,6 +126,43 @@ Value *narrowToOdd(IRBuilderBase &B, Value *Wide, Type *Lane) {
   Int Stepped = Bits - Away.resize(Bits.width());
   return bitCast(B, Stepped | (Above | Below).resize(Bits.width()),
                  Near->getType());
+}
+
+bool isShortIfNaN(Value *Float, unsigned Depth) {
+  using namespace PatternMatch;
+  const APFloat *Number = nullptr;
+  if (match(Float, m_APFloat(Number)))
+    return !Number->isNaN();
+  auto *I = dyn_cast<Instruction>(Float);
+  if (!I || Depth > 8)
+    return false;
+  Value *X = nullptr;
+  if (isa<SIToFPInst, UIToFPInst>(I) ||
+      match(I, m_BitCast(m_Shl(m_ZExt(m_Value()), m_SpecificInt(16)))))
+    return I->getOperand(0)->getType()->getScalarSizeInBits() == 32 ||
+           !isa<BitCastInst>(I);
+  if (match(I, m_FPExt(m_Value(X))))
+    return X->getType()->getScalarType()->isBFloatTy();
+  if (match(I, m_Select(
+                   m_SpecificFCmp(CmpInst::FCMP_UNO, m_Value(X), m_AnyZeroFP()),
+                   m_APFloat(Number), m_Deferred(X))))
+    return Number->bitcastToAPInt().countr_zero() >= 16;
+  auto *Call = dyn_cast<IntrinsicInst>(I);
+  const bool Propagates =
+      Call ? is_contained({Intrinsic::fmuladd, Intrinsic::fma, Intrinsic::fabs,
+                           Intrinsic::sqrt},
+                          Call->getIntrinsicID())
+           : isa<BinaryOperator, UnaryOperator, SelectInst>(I) &&
+                 I->getOpcode() != Instruction::FRem;
+  return Propagates && all_of(I->operand_values(), [&](Value *Operand) {
+           return !Operand->getType()->isFPOrFPVectorTy() ||
+                  isShortIfNaN(Operand, Depth + 1);
+         });
+}
+
+Value *shortenNaN(IRBuilderBase &B, Value *Float) {
+  return B.CreateSelect(B.CreateFCmpUNO(Float, number(Float, 0)),
+                        ConstantFP::getQNaN(Float->getType()), Float);
 }
 
 // As a count of 2^-24, a subnormal half is an exact and normal float.

@@ -16,6 +16,7 @@ struct Options {
   bool Emulate = false;  ///< -ff16-emulate
   bool Portable = false; ///< -ff16-portable
   bool Lowering = true;  ///< -fno-f16-lowering clears it.
+  bool Dispatch = true;  ///< -fno-f16-dispatch clears it.
   bool MayFlush = false; ///< -mdaz-ftz, which Clang tells only the linker.
 
   /// Applies \p Arg and returns true if it is one of our flags.

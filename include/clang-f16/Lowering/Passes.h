@@ -1,6 +1,7 @@
 //===- Passes.h - The lowering of 16-bit operations -------------*- C++ -*-===//
 //
 //   start of the pipeline   f16-prepare      what must precede the optimiser
+//   after inlining          f16-retarget     a second version for AVX2
 //   before the vectoriser   f16-lower-loops  loops, so that they vectorise
 //   end of the pipeline     f16-lower        all the rest, and signatures
 //
@@ -30,6 +31,10 @@ struct LoweringOptions {
   bool ReordersFreely = false;
   /// The process may flush subnormal floats, though no function says so.
   bool MayFlush = false;
+  /// Plain x86-64 loops may get a second version, chosen at run time.
+  bool Dispatches = false;
+  /// Loops are vectorised without a pragma's asking.
+  bool Vectorises = true;
   /// Lower only the types that the target's ABI lacks.
   bool OnlyEmulated = false;
   /// The back end runs next. IR that is handed on gets no instructions in

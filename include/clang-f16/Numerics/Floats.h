@@ -37,6 +37,12 @@ llvm::Value *roundToHalfOnBits(llvm::IRBuilderBase &B, llvm::Value *Float);
 llvm::Value *narrowToOdd(llvm::IRBuilderBase &B, llvm::Value *Wide,
                          llvm::Type *Lane);
 
+/// Whether \p Float has its low 16 bits clear whenever it is a NaN, on a
+/// machine that HasShortNaNs.
+bool isShortIfNaN(llvm::Value *Float, unsigned Depth = 0);
+/// \p Float, with any NaN replaced by a short one.
+llvm::Value *shortenNaN(llvm::IRBuilderBase &B, llvm::Value *Float);
+
 /// The float for the half in the low bits of the i32 \p Bits. It raises
 /// nothing, keeps a NaN signalling, and is right in every mode.
 llvm::Value *unpackHalf(llvm::IRBuilderBase &B, Int Bits);

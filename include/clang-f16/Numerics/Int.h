@@ -67,6 +67,9 @@ public:
   }
   /// Not for zero, which GlobalISel cannot allow for on old AMD GPUs.
   Int leadingZeros() const { return call(llvm::Intrinsic::ctlz, B->getTrue()); }
+  Int trailingZeros() const {
+    return call(llvm::Intrinsic::cttz, B->getTrue());
+  }
 
   Int resize(unsigned Width) const {
     return with(B->CreateZExtOrTrunc(V, type()->getWithNewBitWidth(Width)));

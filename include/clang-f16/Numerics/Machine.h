@@ -30,6 +30,9 @@ struct Machine {
   bool HasFMA = false, HasRounding = false, HasMinNum = false;
   /// The back end would multiply two widened floats in one instruction.
   bool HasWideningProduct = false;
+  /// Float arithmetic makes only NaNs whose low 16 bits are clear, unless an
+  /// operand is another kind. Rounding such a NaN to bfloat leaves it a NaN.
+  bool HasShortNaNs = false;
 
   GPU Kind = GPU::None;
   /// NVPTX has tanh.approx.

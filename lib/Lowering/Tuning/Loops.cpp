@@ -1,57 +1,102 @@
-//===- Loops.cpp - Lowering before the vectoriser -------------------------===//
+//===- Loops.cpp - Facts about loops that steps share ---------------------===//
 
-#include "LateConversions.h"
-#include "Outline.h"
-#include "Tuning.h"
-#include "llvm/Analysis/IVDescriptors.h"
+#include "Loops.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/Transforms/Utils/LoopSimplify.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
 
 namespace f16::lowering {
-namespace {
 
-/// The instructions by which the loops of \p F carry a 16-bit reduction. The
-/// vectoriser would not know their expansions for one.
-SmallPtrSet<Instruction *, 8> findReductions(const LoopInfo &Loops) {
-  SmallPtrSet<Instruction *, 8> Found;
-  for (Loop *L : Loops.getLoopsInPreorder()) {
-    if (!L->isInnermost() || !L->getLoopPreheader() || !L->getLoopLatch())
-      continue;
-    for (PHINode &Phi : L->getHeader()->phis()) {
-      RecurrenceDescriptor Kind;
-      if (!Format::of(Phi.getType()) ||
-          !RecurrenceDescriptor::isReductionPHI(&Phi, L, Kind))
-        continue;
-      for (SmallVector<Instruction *> Work = {&Phi}; !Work.empty();)
-        if (Instruction *I = Work.pop_back_val();
-            L->contains(I) && Found.insert(I).second)
-          for (User *U : I->users())
-            Work.push_back(cast<Instruction>(U));
-    }
-  }
-  return Found;
+bool anyIn(const Loop &L, function_ref<bool(Instruction &)> Matches) {
+  return any_of(L.blocks(),
+                [&](BasicBlock *Block) { return any_of(*Block, Matches); });
 }
 
-} // namespace
+bool is16BitWork(Instruction &I) {
+  std::optional<Operation> Op = classify(I);
+  return Op && !Op->isMove();
+}
 
-bool expandInLoops(Function &F, Context &C) {
-  const Target &T = C.target(F);
-  SmallVector<Operation> Work = findUntrusted(F, T);
-  if (Work.empty())
+bool pragmaAllowsReordering(const Loop &L) {
+  return getBooleanLoopAttribute(&L, "llvm.loop.vectorize.enable") ||
+         getIntLoopAttribute(&L, "llvm.loop.vectorize.width", 0) > 1;
+}
+
+bool mayVectorise(const Loop &L, const Context &C) {
+  if ((hasVectorizeTransformation(&L) & TM_Disable) ||
+      getIntLoopAttribute(&L, "llvm.loop.vectorize.width", 0) == 1)
     return false;
-  C.Analyses->invalidate(F, PreservedAnalyses::none());
-  const LoopInfo &Loops = C.Analyses->getResult<LoopAnalysis>(F);
-  Work.truncate(partitionHot(Work, Loops));
-  SmallPtrSet<Instruction *, 8> Reductions = findReductions(Loops);
-  erase_if(Work,
-           [&](const Operation &Op) { return Reductions.contains(Op.Inst); });
-  for (const Operation &Op : Work)
-    C.remark(Op);
-  Target Early = T.beforeVectoriser();
-  lower(Work, Early);
-  if (Early.convertsLater() && !Work.empty())
-    offerVectorConversions(F, T, *C.Analyses);
-  return true;
+  return C.options().Vectorises || pragmaAllowsReordering(L);
+}
+
+void leaveAsItIs(Loop &L) {
+  addStringMetadataToLoop(&L, "llvm.loop.isvectorized", 1);
+  if (hasUnrollTransformation(&L) == TM_Unspecified)
+    L.setLoopAlreadyUnrolled();
+}
+
+MDNode *finishedLoopID(LLVMContext &Context) {
+  Metadata *One =
+      ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(Context), 1));
+  return makePostTransformationMetadata(
+      Context, nullptr, {},
+      {MDNode::get(Context,
+                   {MDString::get(Context, "llvm.loop.isvectorized"), One}),
+       MDNode::get(Context,
+                   MDString::get(Context, "llvm.loop.unroll.disable"))});
+}
+
+std::optional<int64_t> stepOf(Value *V, const Loop &L,
+                              ScalarEvolution &Evolution) {
+  if (!Evolution.isSCEVable(V->getType()))
+    return std::nullopt;
+  const auto *Walk = dyn_cast<SCEVAddRecExpr>(Evolution.getSCEV(V));
+  if (!Walk || Walk->getLoop() != &L)
+    return std::nullopt;
+  const auto *Step = dyn_cast<SCEVConstant>(Walk->getStepRecurrence(Evolution));
+  return Step ? Step->getAPInt().trySExtValue() : std::nullopt;
+}
+
+bool isContiguous(Instruction &Access, const Loop &L,
+                  ScalarEvolution &Evolution) {
+  TypeSize Size =
+      Access.getDataLayout().getTypeAllocSize(getLoadStoreType(&Access));
+  return stepOf(getLoadStorePointerOperand(&Access), L, Evolution) ==
+         int64_t(Size.getKnownMinValue());
+}
+
+SmallVector<Instruction *> dependentsOf(PHINode &Phi, const Loop &L) {
+  SetVector<Instruction *> Found;
+  Found.insert(&Phi);
+  for (size_t Next = 0; Next < Found.size(); ++Next)
+    for (User *U : Found[Next]->users())
+      if (L.contains(cast<Instruction>(U)))
+        Found.insert(cast<Instruction>(U));
+  return to_vector(Found);
+}
+
+SmallVector<Loop *> candidateLoops(Function &F, Context &C) {
+  SmallVector<Loop *> Found;
+  LoopInfo &Loops = C.Analyses->getResult<LoopAnalysis>(F);
+  auto &Dominators = C.Analyses->getResult<DominatorTreeAnalysis>(F);
+  ScalarEvolution *Evolution =
+      C.Analyses->getCachedResult<ScalarEvolutionAnalysis>(F);
+  for (Loop *L : Loops.getLoopsInPreorder()) {
+    if (!L->isInnermost() || !L->getLoopLatch() || !mayVectorise(*L, C) ||
+        !anyIn(*L, is16BitWork))
+      continue;
+    if (!L->isLoopSimplifyForm())
+      simplifyLoop(L, &Dominators, &Loops, Evolution, nullptr, nullptr,
+                   /*PreserveLCSSA=*/false);
+    if (!L->isLoopSimplifyForm())
+      continue;
+    formLCSSA(*L, Dominators, &Loops, Evolution);
+    Found.push_back(L);
+  }
+  return Found;
 }
 
 } // namespace f16::lowering

@@ -14,8 +14,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Loops.h"
 #include "Placeholders.h"
-#include "Tuning.h"
+#include "clang-f16/Basic/Assert.h"
 #include "clang-f16/Numerics/Emitter.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -23,7 +24,6 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
@@ -96,18 +96,46 @@ bool mayUnfuse(ArrayRef<Value *> Factors, const Target &T) {
   });
 }
 
-bool hide(PHINode &Sum, Loop &L, unsigned Number, const Target &T) {
+bool isOrderedSum(PHINode &Sum, const Loop &L, const Target &T) {
   Type *Real = Sum.getType();
-  std::optional<Cycle> C;
-  if (Real->isFloatTy() || Real->isDoubleTy() || Real->isHalfTy() ||
-      (Real->isBFloatTy() && !T.flushesFloat()))
-    C = findCycle(Sum, L);
-  BasicBlock *Before = L.getLoopPredecessor();
-  Value *First = Sum.getIncomingValueForBlock(Before);
-  if (!C || First == Before->getTerminator())
-    return false;
+  return (Real->isFloatTy() || Real->isDoubleTy() || Real->isHalfTy() ||
+          (Real->isBFloatTy() && !T.flushesFloat())) &&
+         findCycle(Sum, L);
+}
 
-  IRBuilder<> B(Before->getTerminator());
+/// The instructions that a processor runs while it waits for one addition. A
+/// loop with no more than that gains nothing from vectors.
+constexpr unsigned CostOfWaiting = 18;
+
+/// Roughly the instructions in an iteration of \p L, once it is lowered.
+unsigned scalarCost(const Loop &L, const Target &T) {
+  unsigned Cost = 0;
+  for (BasicBlock *Block : L.blocks())
+    for (Instruction &I : *Block) {
+      std::optional<Operation> Op = classify(I);
+      if (!Op || Op->isMove() || T.trusts(op::Add, Op->Fmt)) {
+        Cost += !isa<PHINode, GetElementPtrInst, BitCastInst>(I);
+        continue;
+      }
+      const bool IsSoft = Op->Fmt.isHalf() && !T.trusts(op::Narrow, Half);
+      const unsigned Widening = IsSoft ? 14 : 2, Narrowing = IsSoft ? 24
+                                                             : Op->Fmt.isHalf()
+                                                                 ? 4
+                                                                 : 8;
+      Cost += Op->Kind == op::Widen ? Widening
+              : Op->Kind & (op::ExpLogSin | op::Elementary)
+                  ? 40
+                  : Widening + Narrowing;
+    }
+  return Cost;
+}
+
+void hide(PHINode &Sum, Loop &L, unsigned Number, const Target &T) {
+  Type *Real = Sum.getType();
+  std::optional<Cycle> C = findCycle(Sum, L);
+  F16_ASSERT(C, "hiding one sum leaves the others as they were");
+  Value *First = Sum.getIncomingValueForBlock(L.getLoopPreheader());
+  IRBuilder<> B(L.getLoopPreheader()->getTerminator());
   Type *Wide = Real->isDoubleTy() ? Real : B.getFloatTy();
   Value *Key = B.getInt32(Number);
   Sums.call(B, "start", B.getVoidTy(), {Key, B.CreateFPExt(First, Wide)});
@@ -118,17 +146,18 @@ bool hide(PHINode &Sum, Loop &L, unsigned Number, const Target &T) {
   C->Term[0] = B.CreateFPExt(C->Term[0], Wide);
   C->Term.insert(C->Term.begin(), Key);
   StringRef Role = Real == Wide ? "add" : Real->isHalfTy() ? "half" : "bfloat";
-  Sums.offerWidths(*Sums.call(B, Role, B.getVoidTy(), C->Term), {4, 8});
+  Sums.offerWidths(*Sums.call(B, Role, B.getVoidTy(), C->Term), {4, 8, 16});
 
-  // On the way out, in a block that nothing else reaches.
-  BasicBlock *After =
-      SplitBlockPredecessors(L.getExitBlock(), L.getLoopLatch(), ".sum");
-  B.SetInsertPoint(After->getFirstInsertionPt());
-  C->Steps.back()->replaceAllUsesWith(
-      B.CreateFPTrunc(Sums.call(B, "total", Wide, Key), Real));
+  B.SetInsertPoint(L.getExitBlock()->getFirstInsertionPt());
+  Value *Total = B.CreateFPTrunc(Sums.call(B, "total", Wide, Key), Real);
+  for (User *U : make_early_inc_range(C->Steps.back()->users()))
+    if (U != &Sum) {
+      U->replaceAllUsesWith(Total);
+      cast<PHINode>(U)->eraseFromParent();
+    }
+  C->Steps.back()->replaceAllUsesWith(PoisonValue::get(Real));
   for (Instruction *Step : reverse(C->Steps))
     Step->eraseFromParent();
-  return true;
 }
 
 void restore(CallInst &Call, AllocaInst &Slot, const Target &T) {
@@ -179,29 +208,29 @@ void restore(Function &F, ArrayRef<CallInst *> Calls, const Target &T) {
 
 bool hideOrderedSums(Function &F, Context &C) {
   const Target &T = C.target(F);
-  auto Widens = [](const BasicBlock *Block) {
-    return any_of(*Block, [](const Instruction &I) {
-      return isa<FPExtInst, BinaryOperator>(I) &&
-             Format::of(I.getOperand(0)->getType());
-    });
-  };
   // Other vectorisers keep the order themselves, or have nothing to gain.
-  if (!T.is(Family::X86) || !T.hasPlainFloat() || F.hasOptSize() ||
-      none_of(make_pointer_range(F), Widens))
+  if (!T.is(Family::X86) || !T.hasPlainFloat() || F.hasOptSize())
     return false;
-
-  unsigned Count = 0;
-  LoopInfo Loops{DominatorTree(F)};
-  for (Loop *L : Loops.getLoopsInPreorder()) {
-    if (!L->isInnermost() || !L->getLoopPredecessor() || !L->getExitBlock() ||
+  SmallVector<std::pair<PHINode *, Loop *>> Found;
+  for (Loop *L : candidateLoops(F, C)) {
+    if (pragmaAllowsReordering(*L) ||
         L->getExitingBlock() != L->getLoopLatch() ||
-        !isa<BranchInst>(L->getLoopLatch()->getTerminator()) ||
-        none_of(L->blocks(), Widens))
+        !isa<BranchInst>(L->getLoopLatch()->getTerminator()))
       continue;
-    for (PHINode &Phi : make_early_inc_range(L->getHeader()->phis()))
-      Count += hide(Phi, *L, Count, T);
+    SmallVector<PHINode *> Reals;
+    for (PHINode &Phi : L->getHeader()->phis())
+      if (Phi.getType()->isFPOrFPVectorTy())
+        Reals.push_back(&Phi);
+    // More sums than this can fill a vector side by side.
+    if (Reals.size() > 2 || scalarCost(*L, T) <= CostOfWaiting * Reals.size() ||
+        !all_of(Reals, [&](PHINode *Phi) { return isOrderedSum(*Phi, *L, T); }))
+      continue;
+    for (PHINode *Phi : Reals)
+      Found.emplace_back(Phi, L);
   }
-  return Count != 0;
+  for (auto [Number, Sum] : enumerate(Found))
+    hide(*Sum.first, *Sum.second, Number, T);
+  return !Found.empty();
 }
 
 bool restoreOrderedSums(Module &M, Context &C) {

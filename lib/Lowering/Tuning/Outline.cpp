@@ -153,16 +153,22 @@ bool shareExpansions(Module &M, Context &C) {
       continue;
     const Target &T = C.target(F);
     SmallVector<Operation> Work = findUntrusted(F, T);
-    size_t Hot =
-        F.hasOptNone() ? 0 : partitionHot(Work, LoopInfo(DominatorTree(F)));
+    size_t Hot = F.hasOptNone() || isBaseline(F)
+                     ? 0
+                     : partitionHot(Work, LoopInfo(DominatorTree(F)));
     for (const Operation &Op : drop_begin(Work, Hot))
       if (!Op.isMove())
         Cold.emplace_back(Op, &T);
   }
   Outliner Helpers;
   bool Changed = false;
+  auto IsRare = [](const auto &Entry) {
+    return isBaseline(*Entry.first.Inst->getFunction());
+  };
+  const bool HasMany = Cold.size() - count_if(Cold, IsRare) > MostInline;
   for (auto &[Op, T] : Cold)
-    if (Cold.size() > MostInline || isCommonFunction(Op, MostCopies, C)) {
+    if (HasMany || isBaseline(*Op.Inst->getFunction()) ||
+        isCommonFunction(Op, MostCopies, C)) {
       C.remark(Op, /*Shared=*/true);
       Changed |= Helpers.outline(Op, *T);
     }

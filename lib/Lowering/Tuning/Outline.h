@@ -15,6 +15,12 @@ constexpr unsigned MostInline = 128;
 /// An elementary function with more calls than this is shared.
 constexpr unsigned MostCopies = 8;
 
+/// The same in loops. A call makes one a little slower, and -O3 asks for the
+/// fastest.
+inline unsigned mostCopiesInLoops(const Context &C) {
+  return C.Level == llvm::OptimizationLevel::O3 ? 32 : MostCopies;
+}
+
 /// Whether \p Op is one of more than \p Most calls of an elementary function.
 bool isCommonFunction(const Operation &Op, unsigned Most, Context &C);
 

@@ -1,10 +1,10 @@
 //===- Placeholders.cpp - Calls that carry work past the vectoriser -------===//
 
 #include "Placeholders.h"
+#include "Loops.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/VFABIDemangler.h"
 #include "llvm/IR/VectorTypeUtils.h"
@@ -35,25 +35,21 @@ Function *declare(const Placeholders &Family, Module &M, StringRef Role,
 
 /// Whether each access in \p L is to a fixed place, or to the next element.
 bool isContiguous(const Loop &L, ScalarEvolution &Evolution) {
-  for (BasicBlock *Block : L.blocks())
-    for (Instruction &I : *Block) {
-      Value *Pointer = getLoadStorePointerOperand(&I);
-      if (!Pointer || L.isLoopInvariant(Pointer))
-        continue;
-      const auto *Walk = dyn_cast<SCEVAddRecExpr>(Evolution.getSCEV(Pointer));
-      if (!Walk ||
-          Walk->getStepRecurrence(Evolution) != Evolution.getElementSize(&I))
-        return false;
-    }
-  return true;
+  return !anyIn(L, [&](Instruction &I) {
+    Value *Pointer = getLoadStorePointerOperand(&I);
+    return Pointer && !L.isLoopInvariant(Pointer) &&
+           !lowering::isContiguous(I, L, Evolution);
+  });
 }
 
 // The vectoriser takes a call to cost the same at any width, and so picks the
 // widest. That is right unless it must then gather lanes one by one.
 SmallVector<unsigned, 4> chooseWidths(const Loop &L, const Target &T,
                                       ScalarEvolution &Evolution) {
-  unsigned Floats = T.has("avx") ? 8 : 4;
-  SmallVector<unsigned, 4> Widths = {Floats / 2, Floats};
+  const unsigned Floats = T.has("avx512f") ? 16 : T.has("avx") ? 8 : 4;
+  SmallVector<unsigned, 4> Widths;
+  for (unsigned Width = 2; Width <= Floats; Width *= 2)
+    Widths.push_back(Width);
   if (isContiguous(L, Evolution))
     Widths.push_back(2 * Floats);
   if (int Asked = getIntLoopAttribute(&L, "llvm.loop.vectorize.width", 0);

@@ -10,15 +10,40 @@
 #define CLANG_F16_LOWERING_TUNING_TUNING_H
 
 #include "../Context.h"
+#include "llvm/Analysis/LoopAnalysisManager.h"
 
 namespace f16::lowering {
 
-/// Keeps a short loop of elementary functions for the vectoriser, and asks for
-/// two vectors an iteration in a long one.
-void registerLoopHints(llvm::PassBuilder &Builder);
+/// Keeps a short loop of fixed length from being unrolled before the vectoriser
+/// has seen it. It runs among LLVM's loop passes, not as a step.
+void keepRolled(llvm::Loop &L, llvm::LoopStandardAnalysisResults &Results,
+                Context &C);
+/// Lifts that ban, and asks for two vectors an iteration of a function.
+bool hintLoops(llvm::Function &F, Context &C);
+/// Uses 512-bit vectors in a function whose loops call elementary functions.
+bool preferWideVectors(llvm::Function &F, Context &C);
 
-/// Replaces the calls in loops of an elementary function that the module often
-/// calls by placeholders, and later by calls of one copy for each width.
+/// On plain x86-64, gives a function with 16-bit loops a second version.
+bool retargetForDispatch(llvm::Function &F, Context &C);
+bool splitVersions(llvm::Module &M, Context &C);
+/// Whether \p F is the version for processors without AVX2.
+bool isBaseline(const llvm::Function &F);
+/// Whether the optimised body of \p F will serve for that version too.
+bool willBeBaselineToo(const llvm::Function &F);
+
+/// Finds minima, maxima and their indices on the bits, in loops that only read.
+bool vectoriseExtremes(llvm::Function &F, Context &C);
+/// Lets the vectoriser find minima and maxima in the other loops.
+bool keyExtremes(llvm::Function &F, Context &C);
+/// Skips ahead in a loop that stops at a NaN or an infinity.
+bool vectoriseSearches(llvm::Function &F, Context &C);
+
+/// Carries in float each 16-bit sum that may be reordered.
+bool carrySumsInFloat(llvm::Function &F, Context &C);
+
+/// Replaces the calls in loops of an elementary function by placeholders, which
+/// are expanded once the width is known. If the module often calls the
+/// function, they become calls of one copy for each width.
 bool hideFunctions(llvm::Function &F, Context &C);
 bool restoreFunctions(llvm::Module &M, Context &C);
 
@@ -38,6 +63,9 @@ bool splitLongBlocks(llvm::Function &F, Context &C);
 /// In a module with very many operations, has those outside loops call one copy
 /// of each long expansion.
 bool shareExpansions(llvm::Module &M, Context &C);
+
+/// Has a float shadow each half that a scalar loop carries, for F16C.
+bool shadowRecurrences(llvm::Function &F, Context &C);
 
 /// Loads a scalar half for F16C without waiting for an unrelated register.
 bool untieScalarLoads(llvm::Function &F, Context &C);

@@ -1,0 +1,80 @@
+//===- ExpandInLoops.cpp - Lowering before the vectoriser -----------------===//
+
+#include "LateConversions.h"
+#include "Loops.h"
+#include "Outline.h"
+#include "clang-f16/Numerics/Floats.h"
+#include "llvm/Analysis/IVDescriptors.h"
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace f16::lowering {
+namespace {
+
+/// The instructions by which the loops of \p F carry a 16-bit reduction. The
+/// vectoriser would not know their expansions for one.
+SmallPtrSet<Instruction *, 8> findReductions(const LoopInfo &Loops) {
+  SmallPtrSet<Instruction *, 8> Found;
+  for (Loop *L : Loops.getLoopsInPreorder()) {
+    if (!L->isInnermost() || !L->getLoopPreheader() || !L->getLoopLatch())
+      continue;
+    for (PHINode &Phi : L->getHeader()->phis()) {
+      RecurrenceDescriptor Kind;
+      if (!Format::of(Phi.getType()) ||
+          !RecurrenceDescriptor::isReductionPHI(&Phi, L, Kind))
+        continue;
+      Found.insert_range(dependentsOf(Phi, *L));
+    }
+  }
+  return Found;
+}
+
+/// A narrowing to bfloat needs no test for NaNs if they can only be short ones;
+/// see Machine::HasShortNaNs. This sees to that, outside \p L, for each factor
+/// or term of \p I that does not change.
+void shortenInvariantNaNs(Instruction &I, const Loop &L, unsigned Depth = 0) {
+  BasicBlock *Before = L.getLoopPreheader();
+  for (Use &Operand : I.operands()) {
+    if (!Before || !Operand->getType()->isFloatTy() || isa<Constant>(Operand))
+      continue;
+    if (L.isLoopInvariant(Operand) && !isa<FPTruncInst>(I) &&
+        !isa<FPExtInst>(Operand)) {
+      IRBuilder<> B(Before->getTerminator());
+      Operand = numerics::shortenNaN(B, Operand);
+    } else if (auto *Step = dyn_cast<Instruction>(Operand);
+               Step && L.contains(Step) && Depth < 4 &&
+               (isa<BinaryOperator>(Step) ||
+                match(Step, m_Intrinsic<Intrinsic::fmuladd>()))) {
+      shortenInvariantNaNs(*Step, L, Depth + 1);
+    }
+  }
+}
+
+} // namespace
+
+bool expandInLoops(Function &F, Context &C) {
+  const Target &T = C.target(F);
+  SmallVector<Operation> Work = findUntrusted(F, T);
+  if (Work.empty())
+    return false;
+  const LoopInfo &Loops = C.Analyses->getResult<LoopAnalysis>(F);
+  Work.truncate(partitionHot(Work, Loops));
+  SmallPtrSet<Instruction *, 8> Reductions = findReductions(Loops);
+  erase_if(Work,
+           [&](const Operation &Op) { return Reductions.contains(Op.Inst); });
+  for (const Operation &Op : Work)
+    C.remark(Op);
+  for (const Operation &Op : Work)
+    if (Op.Kind == op::Narrow && !Op.Fmt.isHalf() && !Op.flags().noNaNs() &&
+        T.machine(BFloat).HasShortNaNs)
+      shortenInvariantNaNs(*Op.Inst, *Loops.getLoopFor(Op.Inst->getParent()));
+  Target Early = T.beforeVectoriser(willBeBaselineToo(F));
+  lower(Work, Early);
+  if (Early.convertsLater() && !Work.empty())
+    offerVectorConversions(F, T, *C.Analyses);
+  return true;
+}
+
+} // namespace f16::lowering
