@@ -1,7 +1,8 @@
 """Generates C++ loops on 16-bit floats, by crossing what they compute with how they are written.
 
 Each is the body of `void f(T *o, const T *a, const T *b, long n)`, where T is the 16-bit type and
-U the other one. `of`, `af` and `q` are the same arrays as float and int8_t. n is a multiple of 256.
+U the other one. `of`, `af` and `q` are the same arrays as float and int8_t, and `mask` has a pattern that a
+branch predictor learns. n is a multiple of 256.
 """
 from typing import Iterator
 
@@ -16,7 +17,7 @@ PRELUDE = """#include <algorithm>
     using T = Type; using U = Other; \\
     T *o = (T *)out; const T *a = (const T *)x, *b = (const T *)y; \\
     float *of = (float *)out; const float *af = (const float *)y + 4096; \\
-    const int8_t *q = (const int8_t *)y; __VA_ARGS__ }
+    const int8_t *q = (const int8_t *)y, *mask = q + 8192; __VA_ARGS__ }
 """
 
 # What happens to element I.
@@ -40,7 +41,7 @@ WALKS = {
     "alias": "T s = *b; EACH { long I = i; @; }",
     "backward": "T s = *b; for (long I = n; I--;) @;",
     "strided": "T s = *b; for (long I = 0; I < n; I += 3) @;",
-    "masked": "T s = *b; EACH if (long I = i; q[I] & 1) @;",
+    "masked": "T s = *b; EACH if (long I = i; mask[I]) @;",
     "exit": "T s = *b; EACH { long I = i; if (b[I] > (T)100) break; @; }",
     "unrolled": "T s = *b; for (long i = 0; i < n; i += 4) "
                 "for (long I = i; I < i + 4; ++I) @;",
@@ -65,7 +66,7 @@ TERMS = {
 SUMS = {
     "ordered": "S s = 0; EACH { long I = i; s += @; } of[0] = s;",
     "simd": "S s = 0; PRAGMA(omp simd reduction(+ : s)) EACH { long I = i; s += @; } of[0] = s;",
-    "masked": "S s = 0; EACH if (long I = i; q[I] & 1) s += @; of[0] = s;",
+    "masked": "S s = 0; EACH if (long I = i; mask[I]) s += @; of[0] = s;",
     "prefix": "S s = 0; EACH { long I = i; of[i] = s += @; }",
     **{
         f"split{k}": f"S s[{k}] = {{}}; for (long i = 0; i < n; i += {k}) "

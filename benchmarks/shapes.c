@@ -13,7 +13,8 @@ typedef void Kernel(void *, const void *, const void *, long);
 // The gaps keep the arrays from sharing cache sets.
 static struct {
   _Alignas(64) float Out[Room + 80];
-  unsigned short A[Room + 160], B[2 * Room];
+  unsigned short A[Room + 160], B[Room];
+  char Mask[2 * Room];
   float Floats[Room];
 } Data;
 static float Ours[Room];
@@ -26,6 +27,7 @@ static void fill(int IsHalf) {
     unsigned Sign = Seed >> 31, Size = Seed >> 8 & 0x1fff;
     unsigned short Bits =
         Sign << 15 | (IsHalf ? 0x2c00 + Size : 0x3d80 + (Size >> 3));
+    Data.Mask[I % Room] = I % 4 != 1;
     if (I < Room)
       Data.A[I] = Bits;
     else if (I < 2 * Room)

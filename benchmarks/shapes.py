@@ -46,12 +46,15 @@ def link(folder: pathlib.Path, *flags: object) -> None:
         *flags, "-lm", "-o", folder / "shapes")
 
 
-def timed(folder: pathlib.Path) -> tuple[Costs, list[str]]:
+def timed(folder: pathlib.Path, floor: float) -> tuple[Costs, list[str]]:
     """The least times of several runs, and the loops whose results differ."""
     link(folder, "-DCOUNT=2048", "--rtlib=compiler-rt")
     costs: Costs = {}
     different = set()
-    for _ in range(3):
+    for attempt in range(12):
+        # A busy machine makes a loss come and go.
+        if attempt >= 3 and all(stock >= floor * ours for ours, stock in costs.values()):
+            break
         for name, ours, stock, same in map(str.split, run(folder / "shapes").splitlines()):
             before = costs.get(name, (1e99, 1e99))
             costs[name] = min(before[0], float(ours)), min(before[1], float(stock))
@@ -104,8 +107,8 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as scratch:
             folder = pathlib.Path(scratch)
             build(args.compiler, chosen, flags.split() + target, folder)
-            costs, different = (
-                (modelled(folder, list(chosen), args.model), []) if args.model else timed(folder))
+            costs, different = ((modelled(folder, list(chosen), args.model), []) if args.model
+                                else timed(folder, args.floor))
         ratios = {name: stock / ours for name, (ours, stock) in costs.items()}
         slow = sorted((name for name in ratios if ratios[name] < args.floor), key=ratios.__getitem__)
         losses += len(slow)

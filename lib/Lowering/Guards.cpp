@@ -38,9 +38,40 @@ bool comesBackToBFloat(const Instruction &Widening) {
   return true;
 }
 
+bool isOpenWidening(const Instruction &I) {
+  return isa<FPExtInst>(I) && holds(I.getOperand(0)->getType(), BFloat) &&
+         !comesBackToBFloat(I);
+}
+
+bool narrowsToHalf(const Function &F) {
+  return any_of(instructions(F), [](const Instruction &I) {
+    return isa<FPTruncInst>(I) && isHalf(&I);
+  });
+}
+
+void guard(Instruction &I, Intrinsic::ID With) {
+  IRBuilder<> B(I.getNextNode());
+  B.SetCurrentDebugLocation(I.getDebugLoc());
+  Value *Guard = B.CreateUnaryIntrinsic(With, &I);
+  I.replaceUsesWithIf(Guard, [&](Use &U) { return U.getUser() != Guard; });
+}
+
 bool isLargeIntegerToHalf(const Value *V) {
   return isa<SIToFPInst, UIToFPInst>(V) && isHalf(V) &&
          mayOverflowHalf(*cast<Instruction>(V));
+}
+
+/// The operand of \p I, if that is a guard. Whoever asked for such a call, it
+/// does nothing: a widening is exact, and arithmetic gives a canonical result.
+Value *guardedBy(Instruction &I) {
+  Value *Source = nullptr;
+  if (match(&I, m_Intrinsic<Intrinsic::arithmetic_fence>(m_Value(Source))))
+    return isa<FPExtInst, Constant>(Source) ? Source : nullptr;
+  const bool IsGuard = Format::of(I.getType()) &&
+                       match(&I, m_FCanonicalize(m_Value(Source))) &&
+                       (isa<SIToFPInst, UIToFPInst, BinaryOperator>(Source) ||
+                        match(Source, m_Intrinsic<Intrinsic::ldexp>()));
+  return IsGuard ? Source : nullptr;
 }
 
 /// The optimiser takes a conversion for exact if few of the integer's bits are
@@ -87,25 +118,26 @@ Value *opaque(IRBuilderBase &B, Value *Float) {
 
 } // namespace
 
-bool hideBFloatWidenings(Module &M, Context &C) {
-  SmallVector<Operation> Open;
-  bool NarrowsToHalf = false;
-  for (Function &F : M)
-    for (Instruction &I : instructions(F)) {
-      NarrowsToHalf |= isa<FPTruncInst>(I) && isHalf(&I);
-      if (isa<FPExtInst>(I) && holds(I.getOperand(0)->getType(), BFloat) &&
-          !comesBackToBFloat(I))
-        Open.push_back(*classify(I));
-    }
-  if (!NarrowsToHalf)
+bool guardWidenings(Module &M, Context &) {
+  if (none_of(M, narrowsToHalf))
     return false;
-  for (ArrayRef<Operation> Rest = Open; !Rest.empty();) {
-    Function *F = Rest.front().Inst->getFunction();
-    ArrayRef<Operation> Own = Rest.take_while(
-        [&](const Operation &Op) { return Op.Inst->getFunction() == F; });
-    Rest = Rest.drop_front(Own.size());
-    lower(Own, C.target(*F));
-  }
+  bool Changed = false;
+  for (Function &F : M)
+    for (Instruction &I : make_early_inc_range(instructions(F)))
+      if (isOpenWidening(I)) {
+        guard(I, Intrinsic::arithmetic_fence);
+        Changed = true;
+      }
+  return Changed;
+}
+
+bool hideWidenings(Function &F, Context &C) {
+  SmallVector<Operation> Open;
+  if (narrowsToHalf(F))
+    for (Instruction &I : instructions(F))
+      if (isOpenWidening(I))
+        Open.push_back(*classify(I));
+  lower(Open, C.target(F));
   return !Open.empty();
 }
 
@@ -116,28 +148,20 @@ bool guardResults(Function &F, Context &) {
         !(isLargeIntegerToHalf(&I) ||
           match(&I, m_Intrinsic<Intrinsic::ldexp>())))
       continue;
-    IRBuilder<> B(I.getNextNode());
-    B.SetCurrentDebugLocation(I.getDebugLoc());
-    auto *Guard =
-        cast<CallInst>(B.CreateUnaryIntrinsic(Intrinsic::canonicalize, &I));
-    I.replaceUsesWithIf(Guard, [&](Use &U) { return U.getUser() != Guard; });
+    guard(I, Intrinsic::canonicalize);
     Changed = true;
   }
   return Changed;
 }
 
-// The result of arithmetic is canonical, whoever asked for the call.
 bool dropGuards(Function &F, Context &) {
   bool Changed = false;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
-    Instruction *Source = nullptr;
-    if (!Format::of(I.getType()) ||
-        !match(&I, m_FCanonicalize(m_Instruction(Source))) ||
-        !(isa<SIToFPInst, UIToFPInst, BinaryOperator>(Source) ||
-          match(Source, m_Intrinsic<Intrinsic::ldexp>())))
+    Value *Source = guardedBy(I);
+    if (!Source)
       continue;
     if (isLargeIntegerToHalf(Source))
-      hideTrailingZeros(*Source);
+      hideTrailingZeros(*cast<Instruction>(Source));
     I.replaceAllUsesWith(Source);
     I.eraseFromParent();
     Changed = true;

@@ -14,18 +14,22 @@
 
 namespace f16::lowering {
 
-/// Before the optimiser. If \p M narrows to half anywhere, widens each bfloat
-/// with integer operations, unless the value only comes back to bfloat. The
+/// Before the optimiser. If \p M narrows to half anywhere, puts a fence after
+/// each widening of a bfloat, unless the value only comes back to bfloat. The
 /// optimiser would do its arithmetic in half, which has more precision.
-bool hideBFloatWidenings(llvm::Module &M, Context &C);
+bool guardWidenings(llvm::Module &M, Context &C);
 
 /// Before the optimiser. Puts llvm.canonicalize, which changes no result, after
 /// the conversion of a large integer to half and after ldexp. The optimiser
 /// would merge either with what follows, and lose an overflow or a rounding.
 bool guardResults(llvm::Function &F, Context &C);
 
-/// Takes those calls away, once inlining has shown what the operands are.
+/// Takes both kinds of guard away, once inlining has shown what the operands
+/// are. If the optimiser runs again, hideWidenings() must come before it.
 bool dropGuards(llvm::Function &F, Context &C);
+
+/// Expands the widenings that guardWidenings() would guard in \p F alone.
+bool hideWidenings(llvm::Function &F, Context &C);
 
 /// After all expansion. Keeps AMDGPU's back end from merging a conversion into
 /// a mixed-precision instruction, which adds +0 to a product of -0, rounds once

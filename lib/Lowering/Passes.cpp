@@ -50,7 +50,7 @@ constexpr Step Steps[] = {
     {"f16-undo-promotions",      Stage::Start,            WhenLowering, undoPromotions},
     {"f16-fence-atomics",        Stage::Start,            WhenLowering, fenceOrderedAccesses},
     {"f16-make-portable",        Stage::Start,            Always,       makePortable},
-    {"f16-hide-widenings",       Stage::Start,            WhenLowering, hideBFloatWidenings},
+    {"f16-guard-widenings",      Stage::Start,            WhenLowering, guardWidenings},
     {"f16-guard-results",        Stage::Start,            WhenLowering, guardResults},
 
     {"f16-prefer-wide-vectors",  Stage::AfterInlining,    WhenLowering, preferWideVectors},
@@ -65,6 +65,7 @@ constexpr Step Steps[] = {
     {"f16-hide-sums",            Stage::BeforeVectoriser, WhenLowering, hideOrderedSums},
     {"f16-hide-functions",       Stage::BeforeVectoriser, Always,       hideFunctions},
     {"f16-expand-loops",         Stage::BeforeVectoriser, Always,       expandInLoops},
+    {"f16-hide-widenings",       Stage::BeforeVectoriser, WhenLowering, hideWidenings},
 
     {"f16-split-versions",       Stage::End,              WhenLowering, splitVersions},
     {"f16-drop-last-guards",     Stage::End,              WhenLowering, dropGuards},
@@ -76,7 +77,9 @@ constexpr Step Steps[] = {
     {"f16-expand",               Stage::End,              Always,       expandOperations},
     {"f16-isolate-conversions",  Stage::End,              WhenLowering, isolateConversions},
     {"f16-split-narrowings",     Stage::End,              Always,       splitNarrowings},
+    {"f16-convert-pairs",        Stage::End,              WhenLowering, convertPairs},
     {"f16-shadow-recurrences",   Stage::End,              WhenLowering, shadowRecurrences},
+    {"f16-pack-gathers",         Stage::End,              WhenLowering, packGathers},
     {"f16-untie-loads",          Stage::End,              WhenLowering, untieScalarLoads},
     {"f16-retype-signatures",    Stage::End,              Always,       retypeModule},
     {"f16-remove-leftovers",     Stage::End,              Always,       removeLeftovers},

@@ -168,7 +168,8 @@ Int Emitter::elementary(Intrinsic::ID Function, ArrayRef<Int> Args) {
       map_to_vector<2>(Args, [&](Int X) { return widenTo(X, Lane); });
   if (isStrict())
     return narrow(call(Function, Wide));
-  ElementaryTarget Target{M.HasFMA, M.HasPlainFloat};
+  ElementaryTarget Target{M.HasFMA, M.HasPlainFloat, M.HasShortNaNs,
+                          !M.isGPU() && !vectorsLoseSubnormals()};
   // A GPU's own division has a slow path, or is not exact.
   auto Divide = [&](Value *A, Value *D) { return refinedQuotient(A, D); };
   if (M.isGPU())

@@ -93,7 +93,10 @@ Int Emitter::compare(CmpInst::Predicate P, Int X, Int Y, bool Signals) {
   if (!isStrict() && !M.isGPU())
     if (std::optional<Int> Result = compareWithConstant(P, X, Y))
       return *Result;
-  if (isStrict() || (Fmt.isHalf() ? M.Widens : !vectorsLoseSubnormals())) {
+  // A back end that divides a shuffled vector to widen it shuffles it twice.
+  const bool WidensWell =
+      M.Widens && (M.isGPU() || !isa<ShuffleVectorInst>(X.value()));
+  if (isStrict() || (Fmt.isHalf() ? WidensWell : !vectorsLoseSubnormals())) {
     Type *Lane = floatLosesSubnormals() ? B.getDoubleTy() : B.getFloatTy();
     Value *Left = widenTo(X, Lane), *Right = widenTo(Y, Lane);
     return integer(Signals ? B.CreateFCmpS(P, Left, Right)

@@ -1,6 +1,7 @@
 ; Each step runs alone, by its name.
 ; DEFINE: %{step} = opt -load-pass-plugin %plugin -S %s -passes
 ; RUN: %{step}=f16-hide-widenings | FileCheck %s --check-prefix=HIDE
+; RUN: %{step}=f16-guard-widenings | grep -c 'call.*arithmetic.fence' | grep -x 1
 ; RUN: %{step}=f16-guard-results | FileCheck %s --check-prefix=GUARD
 ; RUN: %{step}=f16-guard-results,f16-drop-guards | not grep 'call.*canonicalize'
 ; RUN: %{step}=f16-expand | not grep -E 'fptrunc|fpext'

@@ -32,6 +32,7 @@ struct Variant {
 const Variant Variants[] = {
     {"scalar", 1},
     {"vector with FMA", 8, true},
+    {"GPU with FMA", 2, true},
     {"contracted", 4, false, true},
 #ifdef __x86_64__
     {"flushing", 4, false, false, true},
@@ -56,7 +57,9 @@ Function *define(Module &M, Intrinsic::ID ID, const fltSemantics &Format,
   SmallVector<Value *> Args = {B.CreateAlignedLoad(T, F->getArg(1), Align(4))};
   if (ID == Intrinsic::pow || ID == Intrinsic::atan2)
     Args.push_back(B.CreateAlignedLoad(T, F->getArg(2), Align(4)));
-  ElementaryTarget Target{V.HasFMA, /*RoundsSums=*/!V.Features};
+  ElementaryTarget Target{V.HasFMA, /*RoundsSums=*/!V.Features,
+                          /*HasShortNaNs=*/V.Lanes == 8,
+                          /*KeepsSubnormals=*/V.Lanes == 8};
   B.setFastMathFlags(FastMathFlags::getFast());
   B.CreateAlignedStore(emitElementary(B, ID, Format, Args, Target),
                        F->getArg(0), Align(4));

@@ -21,6 +21,10 @@ struct ElementaryTarget {
   bool HasFMA = false;
   /// A sum of floats is always rounded to float, as it is not on x87.
   bool RoundsSums = false;
+  /// As in Machine: a computed NaN has no low bits of its own.
+  bool HasShortNaNs = false;
+  /// Subnormal floats are never flushed.
+  bool KeepsSubnormals = false;
   /// Stands in for an fdiv that is slow or inexact. It rounds to one of the two
   /// nearest floats, and to the nearest if that is clearly so. Where an operand
   /// or the quotient is not normal, it may be flushed.

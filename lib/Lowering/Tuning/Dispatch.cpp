@@ -11,6 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../Guards.h"
 #include "CPUCheck.h"
 #include "Loops.h"
 #include "clang-f16/Basic/Assert.h"
@@ -156,7 +157,7 @@ Function *makeVersion(Function &F, StringRef Suffix) {
   return Copy;
 }
 
-void makeSmallBaseline(Function &F) {
+void makeSmallBaseline(Function &F, Context &C) {
   Function *Copy = makeVersion(F, ".baseline");
   Copy->addFnAttr(IsBaseline);
   F.addFnAttr(Baseline, Copy->getName());
@@ -169,6 +170,9 @@ void makeSmallBaseline(Function &F) {
   for (Loop *L : Loops.getLoopsInPreorder())
     if (anyIn(*L, IsLong))
       leaveAsItIs(*L);
+  // No step runs on it before the vectoriser.
+  dropGuards(*Copy, C);
+  hideWidenings(*Copy, C);
 }
 
 /// Replaces the body of \p F by a choice between its versions.
@@ -224,7 +228,7 @@ bool retargetForDispatch(Function &F, Context &C) {
     return false;
 
   if (none_of(Loops, [](Loop *L) { return mayReorder(*L); }))
-    makeSmallBaseline(F);
+    makeSmallBaseline(F, C);
   std::string Features = featuresOf(F).str();
   F.addFnAttr(OwnFeatures, Features);
   Features += Features.empty() ? "+avx2,+f16c" : ",+avx2,+f16c";

@@ -15,7 +15,8 @@ namespace {
 
 /// The instructions by which the loops of \p F carry a 16-bit reduction. The
 /// vectoriser would not know their expansions for one.
-SmallPtrSet<Instruction *, 8> findReductions(const LoopInfo &Loops) {
+SmallPtrSet<Instruction *, 8> findReductions(const LoopInfo &Loops,
+                                             const Target &T) {
   SmallPtrSet<Instruction *, 8> Found;
   for (Loop *L : Loops.getLoopsInPreorder()) {
     if (!L->isInnermost() || !L->getLoopPreheader() || !L->getLoopLatch())
@@ -25,10 +26,28 @@ SmallPtrSet<Instruction *, 8> findReductions(const LoopInfo &Loops) {
       if (!Format::of(Phi.getType()) ||
           !RecurrenceDescriptor::isReductionPHI(&Phi, L, Kind))
         continue;
-      Found.insert_range(dependentsOf(Phi, *L));
+      // x86 vectorises no sum that must stay in order.
+      if (!T.is(Family::X86) || !Kind.hasExactFPMath() ||
+          pragmaAllowsReordering(*L))
+        Found.insert_range(dependentsOf(Phi, *L));
     }
   }
   return Found;
+}
+
+/// Whether the vectorisers already know what \p Op will cost. A loop with no
+/// other kind is left in the shape that they would have seen without us.
+bool isJudgedRightly(const Operation &Op, const Target &T) {
+  if (!T.is(Family::X86) && !T.is(Family::AArch64))
+    return false;
+  if (!T.abiHas(Op.Fmt) || (!Op.Fmt.isHalf() && T.flushesFloat()))
+    return false;
+  if (Op.Fmt.isHalf())
+    return Op.Kind == op::Move ||
+           (T.trusts(op::Widen, Half) &&
+            (Op.Kind == op::Select ||
+             (Op.Kind == op::Compare && !isa<Constant>(Op.argument(1)))));
+  return Op.Kind & (op::Move | op::Widen);
 }
 
 /// A narrowing to bfloat needs no test for NaNs if they can only be short ones;
@@ -61,15 +80,23 @@ bool expandInLoops(Function &F, Context &C) {
     return false;
   const LoopInfo &Loops = C.Analyses->getResult<LoopAnalysis>(F);
   Work.truncate(partitionHot(Work, Loops));
-  SmallPtrSet<Instruction *, 8> Reductions = findReductions(Loops);
-  erase_if(Work,
-           [&](const Operation &Op) { return Reductions.contains(Op.Inst); });
+  SmallPtrSet<Instruction *, 8> Reductions = findReductions(Loops, T);
+  auto LoopOf = [&](const Operation &Op) {
+    return Loops.getLoopFor(Op.Inst->getParent());
+  };
+  SmallPtrSet<const Loop *, 8> Misjudged;
+  for (const Operation &Op : Work)
+    if (!isJudgedRightly(Op, T))
+      Misjudged.insert(LoopOf(Op));
+  erase_if(Work, [&](const Operation &Op) {
+    return Reductions.contains(Op.Inst) || !Misjudged.contains(LoopOf(Op));
+  });
   for (const Operation &Op : Work)
     C.remark(Op);
   for (const Operation &Op : Work)
     if (Op.Kind == op::Narrow && !Op.Fmt.isHalf() && !Op.flags().noNaNs() &&
         T.machine(BFloat).HasShortNaNs)
-      shortenInvariantNaNs(*Op.Inst, *Loops.getLoopFor(Op.Inst->getParent()));
+      shortenInvariantNaNs(*Op.Inst, *LoopOf(Op));
   Target Early = T.beforeVectoriser(willBeBaselineToo(F));
   lower(Work, Early);
   if (Early.convertsLater() && !Work.empty())

@@ -1,8 +1,8 @@
 //===- FloatRecurrences.cpp - Keeping a carried half in a register --------===//
 //
-// With F16C a lowered half lives in an integer register, so a loop that carries
-// one waits for it to cross over and back. A float that shadows it never
-// crosses.
+// A lowered half lives in an integer register, so a loop that carries one waits
+// for it to be narrowed, to cross over and back, and to be widened. A float
+// that shadows it is only rounded.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,10 +20,14 @@ namespace {
 
 class Shadows {
 public:
+  explicit Shadows(function_ref<Value *(IRBuilderBase &, Value *)> Widen)
+      : Widen(Widen) {}
+
   /// The float for the bits \p V, at a place ahead of \p User.
   Value *of(Value *V, Instruction *User, unsigned Depth = 0);
 
 private:
+  function_ref<Value *(IRBuilderBase &, Value *)> Widen;
   DenseMap<Value *, Value *> Known;
 };
 
@@ -37,8 +41,7 @@ Value *Shadows::of(Value *V, Instruction *User, unsigned Depth) {
     return !isa<BranchInst, SwitchInst>(Block->getTerminator());
   };
   if (Depth > 8 || !(Choice || (Phi && none_of(Phi->blocks(), EndsInValue))))
-    return B.CreateFPExt(numerics::bitCast(B, V, B.getHalfTy()),
-                         B.getFloatTy());
+    return Widen(B, V);
 
   Instruction *New = cast<Instruction>(V)->clone();
   New->mutateType(B.getFloatTy());
@@ -57,6 +60,22 @@ Value *Shadows::of(Value *V, Instruction *User, unsigned Depth) {
 
 } // namespace
 
+bool shadowPhis(ArrayRef<std::pair<Instruction *, PHINode *>> Widenings,
+                function_ref<Value *(IRBuilderBase &, Value *)> Widen) {
+  Shadows Floats(Widen);
+  SmallVector<WeakTrackingVH> Phis;
+  for (auto [Widening, Phi] : Widenings) {
+    Widening->replaceAllUsesWith(Floats.of(Phi, Widening));
+    Phis.push_back(Phi);
+  }
+  for (Instruction *Widening : make_first_range(Widenings))
+    RecursivelyDeleteTriviallyDeadInstructions(Widening);
+  for (WeakTrackingVH &Handle : Phis)
+    if (auto *Phi = dyn_cast_or_null<PHINode>(Handle))
+      RecursivelyDeleteDeadPHINode(Phi);
+  return !Widenings.empty();
+}
+
 bool shadowRecurrences(Function &F, Context &C) {
   const Target &T = C.target(F);
   if (!T.has("f16c") || T.trusts(op::Move, Half) || F.hasOptNone() ||
@@ -70,18 +89,10 @@ bool shadowRecurrences(Function &F, Context &C) {
                                Bits->getType()->isIntegerTy() &&
                                isa<PHINode>(Bits))
       Widenings.emplace_back(&I, cast<PHINode>(Bits));
-  Shadows Floats;
-  SmallVector<WeakTrackingVH> Phis;
-  for (auto [Widening, Phi] : Widenings) {
-    Widening->replaceAllUsesWith(Floats.of(Phi, Widening));
-    Phis.push_back(Phi);
-  }
-  for (Instruction *Widening : make_first_range(Widenings))
-    RecursivelyDeleteTriviallyDeadInstructions(Widening);
-  for (WeakTrackingVH &Handle : Phis)
-    if (auto *Phi = dyn_cast_or_null<PHINode>(Handle))
-      RecursivelyDeleteDeadPHINode(Phi);
-  return !Widenings.empty();
+  return shadowPhis(Widenings, [](IRBuilderBase &B, Value *Bits) {
+    return B.CreateFPExt(numerics::bitCast(B, Bits, B.getHalfTy()),
+                         B.getFloatTy());
+  });
 }
 
 } // namespace f16::lowering

@@ -36,6 +36,21 @@ void expandNarrowing(CallInst &Call, const Target &T) {
                               .narrow(Call.getArgOperand(0)));
 }
 
+bool shadowCarriedHalves(Function &F, Context &C) {
+  SmallVector<std::pair<Instruction *, PHINode *>> Widenings;
+  for (BasicBlock &Block : F)
+    for (PHINode &Phi : Block.phis())
+      for (User *U : Phi.users())
+        if (Phi.getType()->isIntegerTy(16) && isWidening(U))
+          Widenings.emplace_back(cast<Instruction>(U), &Phi);
+  return shadowPhis(Widenings, [&](IRBuilderBase &B, Value *Bits) {
+    if (!Conversions.has(*Bits))
+      return widenLater(B, Bits);
+    return numerics::Emitter(B, C.target(F).machine(Half), Half, {})
+        .roundInFloat(cast<CallInst>(Bits)->getArgOperand(0));
+  });
+}
+
 void expandAll(ArrayRef<CallInst *> Calls, const Target &T) {
   SmallVector<CallInst *> Narrowings;
   for (CallInst *Call : Calls) {
@@ -70,10 +85,13 @@ Value *narrowLater(IRBuilderBase &B, Value *Float, FastMathFlags Flags) {
 }
 
 bool expandLateConversions(Module &M, Context &C) {
+  bool Changed = false;
+  for (Function &F : M)
+    Changed |= shadowCarriedHalves(F, C);
   auto Expand = [&](Function &F, ArrayRef<CallInst *> Calls) {
     expandAll(Calls, C.target(F));
   };
-  return Conversions.replaceAll(M, Expand);
+  return Conversions.replaceAll(M, Expand) || Changed;
 }
 
 } // namespace f16::lowering

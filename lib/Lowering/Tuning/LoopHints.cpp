@@ -51,6 +51,7 @@ bool suitsVectoriser(Instruction &I, const Loop &L,
     return false;
   if (auto *Call = dyn_cast<CallBase>(&I))
     return isTriviallyVectorizable(Call->getIntrinsicID()) ||
+           Call->getIntrinsicID() == Intrinsic::arithmetic_fence ||
            isa<NoAliasScopeDeclInst>(Call);
   Value *Address = getLoadStorePointerOperand(&I);
   if (!Address)
@@ -66,14 +67,19 @@ bool suitsVectoriser(Instruction &I, const Loop &L,
   if (!isContiguous(I, L, Evolution))
     return false;
   const SCEV *Walk = Evolution.getSCEV(Address);
+  const SCEV *Start = cast<SCEVAddRecExpr>(Walk)->getStart();
+  // A window that slides, as a filter's does, is vectorised along the outer
+  // loop.
+  if (const auto *Slide = dyn_cast<SCEVAddRecExpr>(Start);
+      Slide &&
+      Slide->getStepRecurrence(Evolution) == Evolution.getElementSize(&I))
+    return false;
   const bool IsUpdate = isa<StoreInst>(I) && anyIn(L, [&](Instruction &Other) {
                           return isa<LoadInst>(Other) &&
                                  Evolution.getSCEV(Other.getOperand(0)) == Walk;
                         });
   const Loop *Outer = L.getParentLoop();
-  return !IsUpdate ||
-         (Outer && !Evolution.isLoopInvariant(
-                       cast<SCEVAddRecExpr>(Walk)->getStart(), Outer));
+  return !IsUpdate || (Outer && !Evolution.isLoopInvariant(Start, Outer));
 }
 
 /// Whether each value that \p L carries can be carried in a vector.

@@ -11,6 +11,7 @@
 
 #include "../Context.h"
 #include "llvm/Analysis/LoopAnalysisManager.h"
+#include "llvm/IR/IRBuilder.h"
 
 namespace f16::lowering {
 
@@ -64,8 +65,22 @@ bool splitLongBlocks(llvm::Function &F, Context &C);
 /// of each long expansion.
 bool shareExpansions(llvm::Module &M, Context &C);
 
+/// Takes vectors of pairs, such as complex numbers, apart and puts them
+/// together in float, where AVX2 needs fewer shuffles.
+bool convertPairs(llvm::Module &M, Context &C);
+
 /// Has a float shadow each half that a scalar loop carries, for F16C.
 bool shadowRecurrences(llvm::Function &F, Context &C);
+/// Replaces each widening of a phi's bits by a phi of floats, whose incoming
+/// values come from \p Widen.
+bool shadowPhis(
+    llvm::ArrayRef<std::pair<llvm::Instruction *, llvm::PHINode *>> Widenings,
+    llvm::function_ref<llvm::Value *(llvm::IRBuilderBase &, llvm::Value *)>
+        Widen);
+
+/// Joins scattered elements four at a time in integer registers, which is
+/// quicker than inserting each into a vector.
+bool packGathers(llvm::Module &M, Context &C);
 
 /// Loads a scalar half for F16C without waiting for an unrelated register.
 bool untieScalarLoads(llvm::Function &F, Context &C);

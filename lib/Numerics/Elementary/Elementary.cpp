@@ -100,6 +100,8 @@ Value *emitElementary(IRBuilderBase &Builder, Intrinsic::ID Function,
 
   Emitter Owner{Builder, Target, &Format == &APFloat::BFloat()};
   Real First(&Owner, Args[0]);
+  if (std::optional<Real> Result = fusedKernel(Function, First))
+    return Result->Emitted;
   if (const Kernel *K = findKernel(Function))
     return correctlyRounded(*K, First).Emitted;
   Real Second(&Owner, Args[1]);

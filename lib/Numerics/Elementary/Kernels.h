@@ -54,6 +54,9 @@ Real approximate(const Kernel &K, Real X);
 /// How far, in units of a float, the result of a hard case is pushed.
 constexpr int32_t HardCasePush = 256;
 
+/// A correctly rounded result from Fused.cpp, if it has one for this target.
+std::optional<Real> fusedKernel(llvm::Intrinsic::ID Function, Real X);
+
 // Exponential.cpp
 Real exp(Real X);
 Real exp2(Real X);

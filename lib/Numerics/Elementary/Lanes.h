@@ -111,6 +111,7 @@ inline Flag operator!(Flag F) {
 F16_CAST(Word, Real, bits, CreateBitCast)
 F16_CAST(Real, Word, fromBits, CreateBitCast)
 F16_CAST(Real, Word, toReal, CreateSIToFP)
+F16_CAST(Word, Real, truncate, CreateFPToSI)
 F16_CAST(Word, Flag, toWord, CreateZExt)
 F16_CAST(Word, Long, toWord, CreateTrunc)
 F16_CAST(Long, Word, toLong, CreateSExt)
