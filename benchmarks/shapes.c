@@ -20,7 +20,7 @@ static struct {
 static float Ours[Room];
 
 // Magnitudes from 1/16 to 16.
-static void fill(int IsHalf) {
+__attribute__((noinline)) void fill(int IsHalf) {
   unsigned Seed = 1;
   for (int I = 0; I < 3 * Room; ++I) {
     Seed = Seed * 1664525 + 1013904223;

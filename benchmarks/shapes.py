@@ -71,8 +71,9 @@ def modelled(folder: pathlib.Path, names: list[str], cpu: str) -> Costs:
     code = {int(address, 16): re.sub(r"0x\w+ <.*", "0", re.sub(r"^bl\t", "b\t", text))
             for address, text in re.findall(r"^ +(\w+): +\t(.*)", listing, re.M)}
     starts = {name: int(at, 16) for at, name in re.findall(r"^(\w+) <(\w+)>:", listing, re.M)}
-    unseen = f"0..{starts['fill'] - 1:#x},{starts['mark']:#x}..{max(code):#x}"
-    run("qemu-aarch64", "-cpu", "max", "-singlestep", "-d", "exec,nochain", "-dfilter", unseen,
+    after_fill = min(start for start in starts.values() if start > starts["fill"])
+    traced = f"0..{starts['fill'] - 1:#x},{after_fill:#x}..{max(code):#x}"
+    run("qemu-aarch64", "-cpu", "max", "-singlestep", "-d", "exec,nochain", "-dfilter", traced,
         "-D", log, program)
     regions, inside = [], False
     with log.open() as lines:
@@ -85,7 +86,7 @@ def modelled(folder: pathlib.Path, names: list[str], cpu: str) -> Costs:
                 regions.append(code[address])
     report = run("llvm-mca-22", "-mtriple=aarch64", f"-mcpu={cpu}", "-iterations=1",
                  "-all-views=0", "-summary-view", "-skip-unsupported-instructions=any",
-                 text="\n".join(regions))
+                 text="\n".join(regions) + "\n")
     cycles = [int(n) / count for n in re.findall(r"Total Cycles: +(\d+)", report)]
     return dict(zip(names, zip(cycles[::2], cycles[1::2]), strict=True))
 

@@ -100,8 +100,10 @@ void Placeholders::offerWidthsInLoops(Function &F, const Target &T,
       continue;
     SmallVector<unsigned, 4> Widths =
         chooseWidths(*L, T, Analyses.getResult<ScalarEvolutionAnalysis>(F));
+    // Paired with another value, a carried one would wait for the shuffles.
     for (CallInst *Call : Calls)
-      offerWidths(*Call, Widths);
+      offerWidths(*Call, ArrayRef(Widths).drop_front(
+                             isa<PHINode>(Call->getArgOperand(0))));
     // The unroller would take the loop for a small one.
     if (hasUnrollTransformation(L) == TM_Unspecified)
       L->setLoopAlreadyUnrolled();
