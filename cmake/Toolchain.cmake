@@ -19,9 +19,17 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
+# Other packages put headers in LLVM's include folder, and libc++abi's cxxabi.h
+# there would hide the standard library's. So only these folders are offered.
+set(LLVMHeaders ${PROJECT_BINARY_DIR}/llvm-include)
+file(MAKE_DIRECTORY ${LLVMHeaders})
+foreach(Folder clang clang-c clang-tidy llvm llvm-c)
+  file(CREATE_LINK ${LLVM_INCLUDE_DIR}/${Folder} ${LLVMHeaders}/${Folder} SYMBOLIC)
+endforeach()
+
 add_library(f16Settings INTERFACE)
 target_include_directories(f16Settings INTERFACE ${PROJECT_SOURCE_DIR}/include)
-target_include_directories(f16Settings SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_include_directories(f16Settings SYSTEM INTERFACE ${LLVMHeaders})
 # NDEBUG in every build: it changes the layout of classes in Clang's headers,
 # and the packaged libraries were built with it.
 target_compile_definitions(f16Settings INTERFACE NDEBUG)
