@@ -39,6 +39,15 @@ struct Step {
 };
 
 bool defineHelpers(Module &M, Context &) { return defineComplexHelpers(M); }
+bool defineTypes(Module &M, Context &) { return defineTypeInfo(M); }
+bool replaceCalls(Module &M, Context &C) {
+  return replaceLibraryCalls(M, C.Known);
+}
+bool widenReports(Module &M, Context &) { return widenSanitizerReports(M); }
+bool mendMasks(Function &F, Context &) { return mendMaskOutputs(F); }
+bool retypeAssembly(Function &F, Context &C) {
+  return retypeAssemblyOperands(F, C.target(F));
+}
 bool retypeModule(Module &M, Context &C) {
   return retypeSignatures(M, C.Known.of(M));
 }
@@ -46,6 +55,10 @@ bool retypeModule(Module &M, Context &C) {
 // clang-format off
 constexpr Step Steps[] = {
     {"f16-define-helpers",       Stage::Start,            WhenLowering, defineHelpers},
+    {"f16-define-type-info",     Stage::Start,            Always,       defineTypes},
+    {"f16-replace-calls",        Stage::Start,            WhenLowering, replaceCalls},
+    {"f16-widen-reports",        Stage::Start,            WhenLowering, widenReports},
+    {"f16-mend-masks",           Stage::Start,            WhenLowering, mendMasks},
     {"f16-mark-intrinsics",      Stage::Start,            WhenLowering, markNamedInstructions},
     {"f16-undo-promotions",      Stage::Start,            WhenLowering, undoPromotions},
     {"f16-fence-atomics",        Stage::Start,            WhenLowering, fenceOrderedAccesses},
@@ -68,6 +81,7 @@ constexpr Step Steps[] = {
     {"f16-isolate-conversions",  Stage::End,              WhenLowering, isolateConversions},
     {"f16-split-narrowings",     Stage::End,              Always,       splitNarrowings},
     {"f16-untie-loads",          Stage::End,              WhenLowering, untieScalarLoads},
+    {"f16-retype-assembly",      Stage::End,              Always,       retypeAssembly},
     {"f16-retype-signatures",    Stage::End,              Always,       retypeModule},
     {"f16-remove-leftovers",     Stage::End,              Always,       removeLeftovers},
 };

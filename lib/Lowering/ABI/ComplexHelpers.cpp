@@ -6,7 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "ABI.h"
+#include "clang-f16/Basic/Assert.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -14,7 +16,7 @@ using namespace llvm;
 namespace f16::lowering {
 namespace {
 
-/// Both parts at once, as a <2 x half>.
+/// Both parts at once, as a vector.
 class ComplexBuilder : public IRBuilder<> {
 public:
   using IRBuilder::IRBuilder;
@@ -80,7 +82,8 @@ Value *ComplexBuilder::multiply(Value *Z, Value *W) {
 Value *ComplexBuilder::divide(Value *Z, Value *W) {
   Value *Largest = CreateFPMaxReduce(CreateUnaryIntrinsic(Intrinsic::fabs, W));
   Value *Exponent = CreateExtractValue(
-      CreateIntrinsic(Intrinsic::frexp, {getHalfTy(), getInt32Ty()}, Largest),
+      CreateIntrinsic(Intrinsic::frexp, {Largest->getType(), getInt32Ty()},
+                      Largest),
       1);
   Value *Shift = CreateVectorSplat(2, CreateSub(getInt32(1), Exponent));
   Value *Scaled = CreateLdexp(W, Shift);
@@ -104,46 +107,94 @@ Value *ComplexBuilder::divide(Value *Z, Value *W) {
   return CreateSelect(both(Plain, fcNan), Result, Plain);
 }
 
-void define(Function &F,
-            Value *(ComplexBuilder::*Operation)(Value *, Value *)) {
-  F.setLinkage(GlobalValue::InternalLinkage);
-  F.setVisibility(GlobalValue::DefaultVisibility);
-  if (auto *Caller = dyn_cast<CallBase>(F.user_back()))
-    for (Attribute A : Caller->getFunction()->getAttributes().getFnAttrs())
-      if (A.isStringAttribute())
-        F.addFnAttr(A);
+using ComplexOperation = Value *(ComplexBuilder::*)(Value *, Value *);
 
-  ComplexBuilder B(BasicBlock::Create(F.getContext(), "", &F));
-  unsigned First = F.hasStructRetAttr();
-  Value *Z = B.pack(F.getArg(First), F.getArg(First + 1));
-  Value *W = B.pack(F.getArg(First + 2), F.getArg(First + 3));
+/// The calls of \p Name with four parts of type \p Part, if \p M lacks it.
+SmallVector<CallBase *> findCalls(Module &M, StringRef Name, Type *Part) {
+  SmallVector<CallBase *> Calls;
+  Function *F = M.getFunction(Name);
+  if (!F || !F->isDeclaration())
+    return Calls;
+  for (User *U : F->users()) {
+    auto *Call = dyn_cast<CallBase>(U);
+    if (!Call || Call->getCalledFunction() != F)
+      continue;
+    // Clang marks a result in memory on the call alone.
+    auto Parts = drop_begin(Call->args(), Call->hasStructRetAttr());
+    if (size(Parts) == 4 &&
+        all_of(Parts, [&](Value *V) { return V->getType() == Part; }))
+      Calls.push_back(Call);
+  }
+  return Calls;
+}
+
+/// Sends \p Calls to a definition in their own module.
+void define(ArrayRef<CallBase *> Calls, ComplexOperation Operation) {
+  CallBase &Model = *Calls.front();
+  Function *Library = Model.getCalledFunction();
+  Function *F = Function::Create(
+      Model.getFunctionType(), GlobalValue::InternalLinkage,
+      "f16." + Library->getName().ltrim('_'), Model.getModule());
+  F->setCallingConv(Model.getCallingConv());
+  F->setAttributes(Model.getAttributes().removeFnAttributes(F->getContext()));
+  F->setDoesNotThrow();
+  for (Attribute A : Model.getFunction()->getAttributes().getFnAttrs())
+    if (A.isStringAttribute())
+      F->addFnAttr(A);
+  for (CallBase *Call : Calls)
+    Call->setCalledFunction(F);
+  if (Library->use_empty())
+    Library->eraseFromParent();
+
+  ComplexBuilder B(BasicBlock::Create(F->getContext(), "", F));
+  unsigned First = F->hasStructRetAttr();
+  Value *Z = B.pack(F->getArg(First), F->getArg(First + 1));
+  Value *W = B.pack(F->getArg(First + 2), F->getArg(First + 3));
   Value *Result = (B.*Operation)(Z, W);
-  if (F.hasStructRetAttr()) {
-    B.CreateAlignedStore(Result, F.getArg(0), Align(2));
+  if (F->hasStructRetAttr()) {
+    B.CreateAlignedStore(Result, F->getArg(0), Align(2));
     B.CreateRetVoid();
     return;
   }
   // Memory turns the pair into whatever the ABI returns.
+  F16_ASSERT(F->getDataLayout().getTypeStoreSize(F->getReturnType()) <= 8,
+             "a pair of halves or floats is returned in eight bytes");
   Value *Slot = B.CreateAlloca(B.getInt64Ty());
-  B.CreateStore(Result, Slot);
-  B.CreateRet(B.CreateLoad(F.getReturnType(), Slot));
+  B.CreateAlignedStore(Result, Slot, Align(2));
+  B.CreateRet(B.CreateAlignedLoad(F->getReturnType(), Slot, Align(2)));
+}
+
+bool uses16Bits(const Function &F) {
+  return any_of(instructions(F), [](const Instruction &I) {
+    return Format::of(I.getType()) || any_of(I.operands(), [](Value *V) {
+             return Format::of(V->getType());
+           });
+  });
 }
 
 } // namespace
 
 bool defineComplexHelpers(Module &M) {
+  // Clang computes complex halves as complex floats where it keeps excess
+  // precision, and these targets have no helpers for those either.
+  const Triple &T = M.getTargetTriple();
+  bool LacksFloat = T.isWindowsMSVCEnvironment() || T.isGPU();
   bool Changed = false;
-  for (auto [Name, Operation] :
-       {std::pair("__mulhc3", &ComplexBuilder::multiply),
-        std::pair("__divhc3", &ComplexBuilder::divide)}) {
-    Function *F = M.getFunction(Name);
-    if (!F || !F->isDeclaration() || F->use_empty() ||
-        F->arg_size() != 4U + F->hasStructRetAttr() ||
-        !all_of(drop_begin(F->args(), F->hasStructRetAttr()),
-                [](Argument &A) { return A.getType()->isHalfTy(); }))
-      continue;
-    define(*F, Operation);
-    Changed = true;
+  for (auto [ForHalf, ForFloat, Operation] :
+       {std::tuple("__mulhc3", "__mulsc3", &ComplexBuilder::multiply),
+        std::tuple("__divhc3", "__divsc3", &ComplexBuilder::divide)}) {
+    SmallVector<CallBase *> OfHalves =
+        findCalls(M, ForHalf, Type::getHalfTy(M.getContext()));
+    SmallVector<CallBase *> OfFloats;
+    if (LacksFloat)
+      OfFloats = findCalls(M, ForFloat, Type::getFloatTy(M.getContext()));
+    erase_if(OfFloats,
+             [](CallBase *Call) { return !uses16Bits(*Call->getFunction()); });
+    for (ArrayRef<CallBase *> Calls : {ArrayRef(OfHalves), ArrayRef(OfFloats)})
+      if (!Calls.empty()) {
+        define(Calls, Operation);
+        Changed = true;
+      }
   }
   return Changed;
 }

@@ -14,69 +14,103 @@ namespace f16::lowering {
 namespace {
 
 /// The type that stands for \p Fmt in arguments and results.
-Type *carrier(const Target &T, Format Fmt, LLVMContext &Context) {
+Type *carrier(const Target &T, Format Fmt, const Module &M) {
+  LLVMContext &Context = M.getContext();
   if (!T.abiHas(Fmt))
     return Type::getInt16Ty(Context);
-  // x86 passes both types alike, but calls a helper to pass a bfloat at -O0.
-  bool AsHalf = T.is(Family::X86) && !T.options().OnlyEmulated;
+  if (T.options().OnlyEmulated)
+    return Fmt.type(Context);
+  // These pass both types alike. But x86 calls a helper to pass a bfloat at
+  // -O0, Arm64EC has no thunks for it, and the others call a helper to keep one
+  // from block to block.
+  bool AsHalf = T.is(Family::X86) || M.getTargetTriple().isWindowsArm64EC() ||
+                T.is(Family::LoongArch) ||
+                (T.is(Family::RISCV) && !T.trusts(op::Move, BFloat));
   return (AsHalf ? Half : Fmt).type(Context);
 }
 
 class Retyper {
 public:
   Retyper(Module &M, const Target &T)
-      : M(M), B(M.getContext()), Carrier(carrier(T, Half, M.getContext()),
-                                         carrier(T, BFloat, M.getContext())),
-        TypesStorage(T.is(Family::SPIRV)) {}
+      : M(M), B(M.getContext()),
+        Map(carrier(T, Half, M), carrier(T, BFloat, M)),
+        TypesStorage(T.is(Family::SPIRV)), KeepsVectors(T.is(Family::RISCV)),
+        MendsVariadics(T.is(Family::AArch64) && !T.options().OnlyEmulated) {}
 
   bool run();
 
 private:
-  bool changes(Type *T) const { return Carrier(T) != T; }
-  template <typename Range>
-  AttributeList attributes(AttributeList Old, Type *Result, Range Arguments);
+  Type *carried(Type *T) const;
+  bool changes(Type *T) const { return carried(T) != T; }
+  FunctionType *carried(FunctionType *Old, CallingConv::ID Convention) const;
+  AttributeList attributes(AttributeList List, FunctionType *Old,
+                           FunctionType *New);
   void retype(Function &F);
   void retype(CallBase &Call);
   void retype(Instruction &I);
 
   Module &M;
   IRBuilder<> B;
-  TypeMap Carrier;
+  TypeMap Map;
   /// Whether the back end spells out the types of variables and addresses.
   bool TypesStorage;
+  /// Whether each format of vector needs its own extension to have registers.
+  bool KeepsVectors;
+  bool MendsVariadics;
   bool Changed = false;
 };
 
-template <typename Range>
-AttributeList Retyper::attributes(AttributeList List, Type *Result,
-                                  Range Arguments) {
-  auto Adapt = [&](unsigned Index, Type *Old) {
-    Type *New = Carrier(Old);
-    if (New == Old)
+Type *Retyper::carried(Type *T) const {
+  auto IsVector = [](Type *Part) { return Part->isVectorTy(); };
+  bool Stays = KeepsVectors && (IsVector(T) || any_of(T->subtypes(), IsVector));
+  return Stays ? T : Map(T);
+}
+
+FunctionType *Retyper::carried(FunctionType *Old,
+                               CallingConv::ID Convention) const {
+  // Windows on Arm passes every argument of a variadic function in an integer
+  // register, and the back end cannot put a 16-bit float there.
+  bool InIntegers =
+      MendsVariadics && Old->isVarArg() &&
+      (M.getTargetTriple().isOSWindows() || Convention == CallingConv::Win64);
+  auto Parameters = map_to_vector(Old->params(), [&](Type *T) {
+    return InIntegers && T->is16bitFPTy() ? Type::getInt16Ty(M.getContext())
+                                          : carried(T);
+  });
+  return FunctionType::get(carried(Old->getReturnType()), Parameters,
+                           Old->isVarArg());
+}
+
+AttributeList Retyper::attributes(AttributeList List, FunctionType *Old,
+                                  FunctionType *New) {
+  auto Adapt = [&](unsigned Index, Type *From, Type *To) {
+    if (From == To)
       return;
     List = List.removeAttributeAtIndex(M.getContext(), Index,
                                        Attribute::NoFPClass);
     // So that it travels exactly as a uint16_t does.
-    if (New->isIntegerTy())
+    if (To->isIntegerTy())
       List = List.addAttributeAtIndex(M.getContext(), Index, Attribute::ZExt);
   };
-  Adapt(AttributeList::ReturnIndex, Result);
-  for (auto [Index, Argument] : enumerate(Arguments))
-    Adapt(AttributeList::FirstArgIndex + Index, Argument);
+  Adapt(AttributeList::ReturnIndex, Old->getReturnType(), New->getReturnType());
+  for (auto [Index, From, To] : enumerate(Old->params(), New->params()))
+    Adapt(AttributeList::FirstArgIndex + Index, From, To);
   return List;
 }
 
 void Retyper::retype(Function &F) {
+  FunctionType *Signature = carried(F.getFunctionType(), F.getCallingConv());
+  if (F.isIntrinsic() || Signature == F.getFunctionType())
+    return;
   Function *New =
-      Function::Create(cast<FunctionType>(Carrier(F.getFunctionType())),
-                       F.getLinkage(), F.getAddressSpace());
+      Function::Create(Signature, F.getLinkage(), F.getAddressSpace());
   M.getFunctionList().insert(F.getIterator(), New);
   New->copyAttributesFrom(&F);
   New->setComdat(F.getComdat());
   New->copyMetadata(&F, 0);
   New->takeName(&F);
-  New->setAttributes(attributes(F.getAttributes(), F.getReturnType(),
-                                F.getFunctionType()->params()));
+  New->setAttributes(
+      attributes(F.getAttributes(), F.getFunctionType(), Signature));
   New->splice(New->begin(), &F);
 
   if (!New->empty()) {
@@ -101,11 +135,19 @@ void Retyper::retype(Function &F) {
 }
 
 void Retyper::retype(CallBase &Call) {
-  auto Types =
-      map_to_vector(Call.args(), [](Value *V) { return V->getType(); });
-  Type *Result = Call.getType();
+  auto MayChange = [&](const Value *V) {
+    return V->getType()->is16bitFPTy() || changes(V->getType());
+  };
   if (Call.getIntrinsicID() || Call.isInlineAsm() ||
-      (!changes(Result) && none_of(Types, [&](Type *T) { return changes(T); })))
+      (!MayChange(&Call) && none_of(Call.args(), MayChange)))
+    return;
+  // The types of this call, with those of its variadic arguments.
+  Type *Result = Call.getType();
+  auto *Actual = FunctionType::get(
+      Result, map_to_vector(Call.args(), [](Value *V) { return V->getType(); }),
+      Call.getFunctionType()->isVarArg());
+  FunctionType *Carried = carried(Actual, Call.getCallingConv());
+  if (Carried == Actual)
     return;
 
   B.SetInsertPoint(&Call);
@@ -113,10 +155,11 @@ void Retyper::retype(CallBase &Call) {
   if (isa<FPMathOperator>(New))
     New->copyFastMathFlags(FastMathFlags());
   New->setMetadata(LLVMContext::MD_fpmath, nullptr);
-  New->mutateFunctionType(cast<FunctionType>(Carrier(Call.getFunctionType())));
-  New->setAttributes(attributes(Call.getAttributes(), Result, Types));
-  for (Use &Argument : New->args())
-    Argument = reinterpret(B, Argument, Carrier(Argument->getType()));
+  New->mutateFunctionType(
+      carried(Call.getFunctionType(), Call.getCallingConv()));
+  New->setAttributes(attributes(Call.getAttributes(), Actual, Carried));
+  for (auto [Argument, To] : zip(New->args(), Carried->params()))
+    Argument = reinterpret(B, Argument, To);
 
   if (auto *Invoke = dyn_cast<InvokeInst>(&Call); Invoke && changes(Result)) {
     // The conversion needs a block of its own, ahead of any phi.
@@ -142,11 +185,11 @@ void Retyper::retype(Instruction &I) {
     return;
   if (auto *Slot = dyn_cast<AllocaInst>(&I)) {
     Changed |= changes(Slot->getAllocatedType());
-    Slot->setAllocatedType(Carrier(Slot->getAllocatedType()));
+    Slot->setAllocatedType(carried(Slot->getAllocatedType()));
   } else if (auto *Address = dyn_cast<GetElementPtrInst>(&I)) {
     Changed |= changes(Address->getSourceElementType());
-    Address->setSourceElementType(Carrier(Address->getSourceElementType()));
-    Address->setResultElementType(Carrier(Address->getResultElementType()));
+    Address->setSourceElementType(carried(Address->getSourceElementType()));
+    Address->setResultElementType(carried(Address->getResultElementType()));
   }
 }
 
@@ -157,14 +200,13 @@ bool Retyper::run() {
       for (Instruction &I : make_early_inc_range(Block))
         retype(I);
   for (Function &F : make_early_inc_range(M))
-    if (!F.isIntrinsic() && changes(F.getFunctionType()))
-      retype(F);
+    retype(F);
   for (GlobalVariable &Global : M.globals()) {
     if (!TypesStorage || !Global.hasInitializer() ||
         !changes(Global.getValueType()))
       continue;
     Global.replaceInitializer(cast<Constant>(reinterpret(
-        B, Global.getInitializer(), Carrier(Global.getValueType()))));
+        B, Global.getInitializer(), carried(Global.getValueType()))));
     Changed = true;
   }
   return Changed;
