@@ -1,5 +1,18 @@
 add_executable(clang-f16 main.cpp)
-f16_configure_target(clang-f16 f16Driver f16Tooling)
+# Clang's parser and Sema come from its archives, for the reason that
+# Interposition.cpp gives, and must precede the shared library, which has the
+# rest. Frontend starts the parser for implicit modules. Without AST and Lex, the
+# calls into the shared library would slow every parse.
+set(ParserArchives AST Frontend Lex Parse Sema)
+list(TRANSFORM ParserArchives REPLACE ".+" "${LLVM_LIBRARY_DIR}/libclang\\0.a")
+f16_configure_target(clang-f16 ${ParserArchives} f16Driver f16Tooling)
+set(Interposition ${PROJECT_SOURCE_DIR}/lib/Sema/Interposition.cpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${Interposition})
+file(STRINGS ${Interposition} Wrapped REGEX "^F16_INTERPOSE")
+list(TRANSFORM Wrapped REPLACE ".*\"(.+)\".*" "LINKER:--wrap=\\1")
+# lld takes archives in any order. At a fixed address, nothing is relocated.
+set(LinkWithLLD -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld -no-pie)
+target_link_options(clang-f16 PRIVATE ${LinkWithLLD} ${Wrapped})
 add_dependencies(clang-f16 f16Headers clang-f16-dxc)
 
 add_custom_command(TARGET clang-f16 POST_BUILD VERBATIM
@@ -21,9 +34,8 @@ find_package(SPIRV-Tools CONFIG REQUIRED)
 # libLLVM needs these two as well, so they are there without their -dev packages.
 target_link_libraries(clang-f16-dxc PRIVATE ${OurArchives} ${ClangArchives} ${LLVMArchives}
   SPIRV-Tools-static -l:libz.so.1 -l:libzstd.so.1)
-# lld takes archives in any order. At a fixed address, nothing is relocated.
 target_link_options(clang-f16-dxc PRIVATE
-  -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld -no-pie -static-libstdc++ -static-libgcc
+  ${LinkWithLLD} -static-libstdc++ -static-libgcc
   LINKER:--gc-sections
   $<TARGET_PROPERTY:f16Settings,INTERFACE_LINK_OPTIONS>)
 

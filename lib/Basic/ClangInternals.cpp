@@ -1,6 +1,8 @@
 //===- ClangInternals.cpp - Clang's state that has no interface -----------===//
 
 #include "clang-f16/Basic/ClangInternals.h"
+#include "clang-f16/Basic/Assert.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/Builtins.h"
@@ -57,7 +59,54 @@ template struct ExposeHLSL<&CXXRecordDecl::DefinitionData,
                            &SemaHLSL::DefaultCBufferDecls,
                            &UnresolvedMemberExpr::Base>;
 
+/// The start of an object of CodeGen's class ABIInfo.
+struct ABIInfo {
+  using Function = void (*)(ABIInfo &, CodeGen::CGFunctionInfo &);
+  /// After two destructors and allowBFloatArgsAndRet.
+  static constexpr unsigned ComputeInfo = 3;
+  static constexpr unsigned NumFunctions = 17;
+  const Function *Table;
+};
+
+/// A table of virtual functions, after what our entry in it needs.
+struct EditedTable {
+  ABIInfo::Function Stock;
+  SignatureEditor Edit;
+  const ASTContext *Ctx;
+  const void *OffsetAndTypeInfo[2];
+  ABIInfo::Function Functions[ABIInfo::NumFunctions];
+};
+
+void computeAndEdit(ABIInfo &Info, CodeGen::CGFunctionInfo &Signature) {
+  const auto *Table = reinterpret_cast<const EditedTable *>(
+      reinterpret_cast<const char *>(Info.Table) -
+      offsetof(EditedTable, Functions));
+  Table->Stock(Info, Signature);
+  Table->Edit(Signature, *Table->Ctx);
+}
+
 } // namespace
+
+/// CodeGenModule::getABIInfo, whose header is not installed.
+void *getABIInfo(CodeGen::CodeGenModule &CGM) __asm__(
+    "_ZN5clang7CodeGen13CodeGenModule10getABIInfoEv");
+
+void editSignatures(CodeGen::CodeGenModule &CGM, const ASTContext &Ctx,
+                    SignatureEditor Edit) {
+  auto &Info = *static_cast<ABIInfo *>(getABIInfo(CGM));
+  F16_ASSERT(Info.Table[ABIInfo::ComputeInfo] != computeAndEdit,
+             "a module has one editor of signatures");
+  // Never freed: the code generator outlives the context, and calls the
+  // destructor through this table.
+  auto *Table =
+      new EditedTable{Info.Table[ABIInfo::ComputeInfo], Edit, &Ctx, {}, {}};
+  std::memcpy(static_cast<void *>(Table->OffsetAndTypeInfo),
+              static_cast<const void *>(Info.Table - 2),
+              sizeof(Table->OffsetAndTypeInfo));
+  std::copy_n(Info.Table, ABIInfo::NumFunctions, Table->Functions);
+  Table->Functions[ABIInfo::ComputeInfo] = computeAndEdit;
+  Info.Table = Table->Functions;
+}
 
 void addFloat16(const TargetInfo &Target) {
   const_cast<TargetInfo &>(Target).*TargetFields::Float16 = true;

@@ -1,6 +1,7 @@
 //===- Action.cpp - Attaching clang-f16 to a compilation ------------------===//
 
 #include "clang-f16/Frontend/Action.h"
+#include "Registers.h"
 #include "clang-f16/Basic/Installation.h"
 #include "clang-f16/Basic/WarningFlags.h"
 #include "clang-f16/Frontend/HLSL.h"
@@ -9,12 +10,16 @@
 #include "clang-f16/Sema/Conversions.h"
 #include "clang-f16/Sema/Language.h"
 #include "clang-f16/Sema/Pragmas.h"
+#include "clang/Basic/Stack.h"
+#include "clang/CodeGen/CodeGenAction.h"
+#include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Frontend/Utils.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Parse/ParseAST.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace clang;
@@ -110,6 +115,25 @@ private:
     bool Began = WrapperFrontendAction::BeginSourceFileAction(CI);
     setCurrentInput(getCurrentInput(), std::move(Precompiled));
     return Began;
+  }
+
+  /// The shared library's actions would call its own parser, which
+  /// lib/Sema/Interposition.cpp does not reach.
+  void ExecuteAction() override {
+    CompilerInstance &CI = getCompilerInstance();
+    const FrontendOptions &Frontend = CI.getFrontendOpts();
+    auto *Generates = dynamic_cast<CodeGenAction *>(WrappedAction.get());
+    if ((!Generates && Frontend.ProgramAction != frontend::RunAnalysis) ||
+        !CI.hasPreprocessor() || CI.getLangOpts().HLSL ||
+        !Frontend.CodeCompletionAt.FileName.empty())
+      return WrapperFrontendAction::ExecuteAction();
+
+    if (Generates)
+      fillRegisters(Generates->getCodeGenerator()->CGM(), CI.getASTContext());
+    noteBottomOfStack();
+    if (!CI.hasSema())
+      CI.createSema(getTranslationUnitKind(), /*CompletionConsumer=*/nullptr);
+    ParseAST(CI.getSema(), Frontend.ShowStats, Frontend.SkipFunctionBodies);
   }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,

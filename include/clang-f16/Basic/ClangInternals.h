@@ -13,6 +13,7 @@
 #include <string>
 
 namespace clang {
+class ASTContext;
 class CXXRecordDecl;
 class DiagnosticMapping;
 class DiagnosticsEngine;
@@ -21,6 +22,10 @@ class Preprocessor;
 class SemaHLSL;
 class TargetInfo;
 class UnresolvedMemberExpr;
+namespace CodeGen {
+class CGFunctionInfo;
+class CodeGenModule;
+} // namespace CodeGen
 } // namespace clang
 
 namespace f16::internals {
@@ -46,6 +51,15 @@ void editBuiltins(clang::Preprocessor &PP, llvm::StringRef Suffix,
                   llvm::function_ref<void(unsigned ID, std::string &Type,
                                           std::string &Attributes)>
                       Edit);
+
+using SignatureEditor = void (*)(clang::CodeGen::CGFunctionInfo &Signature,
+                                 const clang::ASTContext &Ctx);
+
+/// Lets \p Edit change how each signature is passed, once the target has
+/// classified it. The class that does so is private to CodeGen, so this copies
+/// its table of virtual functions. Tested by test/ABI/x86_64.test.
+void editSignatures(clang::CodeGen::CodeGenModule &CGM,
+                    const clang::ASTContext &Ctx, SignatureEditor Edit);
 
 /// Lets initialiser lists and casts see the fields of \p Class, although it has
 /// constructors. Tested by test/Execution/Inputs/6_0/matrices.hlsl.

@@ -7,6 +7,7 @@ mkdir -p "$Scratch"
 cd "$Scratch"
 cp "$Inputs/wasi.mjs" .
 "$Python" "$Inputs/differential.py" 1 >differential.c
+"$Python" "$Inputs/aggregates.py" 1 20 >aggregates.c
 
 for Level in -O0 -O2; do
   Compile=(clang-f16 "$@" "$Level" -ff16-emulate -static -w)
@@ -15,6 +16,10 @@ for Level in -O0 -O2; do
   $Runner ./answers
   "${Compile[@]}" -ff16-portable differential.c -o differential
   $Runner ./differential
+  "${Compile[@]}" aggregates.c -o aggregates
+  $Runner ./aggregates
+  "${Compile[@]}" "$Inputs/assembly.c" -o assembly
+  $Runner ./assembly
 done
 "${Compile[@]}" "$Inputs/common.c" -o common
 $Runner ./common
