@@ -63,12 +63,17 @@ def timed(folder: pathlib.Path, floor: float) -> tuple[Costs, list[str]]:
     return costs, sorted(different)
 
 
+def as_straight_line(instruction: str) -> str:
+    """llvm-mca takes no addresses, and would charge 100 cycles for a call."""
+    return re.sub(r"0x\w+ <.*", "0", re.sub(r"^(bl\t.*|ret)", "b 0", instruction))
+
+
 def modelled(folder: pathlib.Path, names: list[str], cpu: str) -> Costs:
     count, program, log = 256, folder / "shapes", folder / "trace"
     link(folder, f"-DCOUNT={count}", "-DTRACE", "--target=aarch64-linux-gnu", "-static",
          "-fuse-ld=lld")
     listing = run("llvm-objdump-22", "-d", "--no-show-raw-insn", "--mattr=+all", program)
-    code = {int(address, 16): re.sub(r"0x\w+ <.*", "0", re.sub(r"^bl\t", "b\t", text))
+    code = {int(address, 16): as_straight_line(text)
             for address, text in re.findall(r"^ +(\w+): +\t(.*)", listing, re.M)}
     starts = {name: int(at, 16) for at, name in re.findall(r"^(\w+) <(\w+)>:", listing, re.M)}
     after_fill = min(start for start in starts.values() if start > starts["fill"])

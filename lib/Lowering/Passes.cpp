@@ -92,6 +92,7 @@ constexpr Step Steps[] = {
     {"f16-split-narrowings",     Stage::End,              Always,       splitNarrowings},
     {"f16-convert-pairs",        Stage::End,              WhenLowering, convertPairs},
     {"f16-shadow-recurrences",   Stage::End,              WhenLowering, shadowRecurrences},
+    {"f16-restore-widenings",    Stage::End,              WhenLowering, restoreWidenings},
     {"f16-pack-gathers",         Stage::End,              WhenLowering, packGathers},
     {"f16-untie-loads",          Stage::End,              WhenLowering, untieScalarLoads},
     {"f16-retype-assembly",      Stage::End,              Always,       retypeAssembly},

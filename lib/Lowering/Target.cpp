@@ -46,7 +46,7 @@ constexpr Row Table[] = {
     {Family::AArch64, "fp-armv8", Half, Copies | Casts | NarrowDouble},
     {Family::AArch64, "fullfp16", Half,
      Signs | Integers | Field | MinNum | Minimum | Round | Reduce},
-    {Family::AArch64, "fp-armv8", BFloat, Move},
+    {Family::AArch64, "fp-armv8", BFloat, Copies},
     {Family::AArch64, "bf16", BFloat, Narrow},
 
     {Family::ARM, "fp16", Half, Casts},

@@ -47,7 +47,10 @@ bool isJudgedRightly(const Operation &Op, const Target &T) {
            (T.trusts(op::Widen, Half) &&
             (Op.Kind == op::Select ||
              (Op.Kind == op::Compare && !isa<Constant>(Op.argument(1)))));
-  return Op.Kind & (op::Move | op::Widen);
+  // With a native narrowing, the back end would expand these just as we do.
+  const op::Set Promoted =
+      T.trusts(op::Narrow, BFloat) ? op::Add | op::Mul | op::Div : 0;
+  return Op.Kind & (op::Move | op::Widen | Promoted);
 }
 
 /// A narrowing to bfloat needs no test for NaNs if they can only be short ones;

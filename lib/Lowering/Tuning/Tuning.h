@@ -78,6 +78,9 @@ bool shadowPhis(
     llvm::function_ref<llvm::Value *(llvm::IRBuilderBase &, llvm::Value *)>
         Widen);
 
+/// Keeps a scalar bfloat in a vector register while AArch64 widens it.
+bool restoreWidenings(llvm::Module &M, Context &C);
+
 /// Joins scattered elements four at a time in integer registers, which is
 /// quicker than inserting each into a vector.
 bool packGathers(llvm::Module &M, Context &C);
