@@ -43,6 +43,6 @@ for cpu in "aarch64 arm i686 mipsel mips64el powerpc64le riscv64 s390x".split():
     FILES["libc-" + cpu] = f"/usr/{cpu}-linux-gnu*/lib/libc.a"
 FILES["libc-wasm32"] = "/usr/lib/wasm32-wasi/libc.a"
 PROGRAMS += " qemu-aarch64 qemu-arm qemu-i386 qemu-mipsel qemu-mips64el"
-PROGRAMS += " qemu-ppc64le qemu-riscv64 qemu-s390x"
+PROGRAMS += " qemu-ppc64le qemu-riscv64 qemu-s390x qemu-x86_64"
 config.available_features |= {name for name in PROGRAMS.split() if shutil.which(name, path=path)}
 config.available_features |= {name for name, pattern in FILES.items() if glob.glob(pattern)}

@@ -199,21 +199,18 @@ bool isolateConversions(Function &F, Context &C) {
   return Changed;
 }
 
-bool splitNarrowings(Module &M, Context &C) {
+bool fenceVectorBits(Module &M, Context &C) {
   if (!C.Has16BitValues || !M.getTargetTriple().isMIPS())
     return false;
   bool Changed = false;
   for (Function &F : M)
-    for (Instruction &I : make_early_inc_range(instructions(F))) {
-      if (!isa<FPTruncInst>(I) || !I.getType()->isVectorTy())
+    for (Instruction &I : instructions(F)) {
+      Type *From = isa<BitCastInst>(I) ? I.getOperand(0)->getType() : nullptr;
+      if (!From || !From->isVectorTy() || !From->isFPOrFPVectorTy() ||
+          Format::of(From) || !C.target(F).has("msa"))
         continue;
-      IRBuilder<> B(&I);
-      Type *Lane = I.getType()->getScalarType();
-      I.replaceAllUsesWith(
-          numerics::byLane(B, I.getOperand(0), [&](ArrayRef<Value *> Wide) {
-            return B.CreateFPTrunc(Wide[0], Lane);
-          }));
-      I.eraseFromParent();
+      I.setOperand(
+          0, IRBuilder<>(&I).CreateArithmeticFence(I.getOperand(0), From));
       Changed = true;
     }
   return Changed;

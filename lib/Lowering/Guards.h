@@ -36,9 +36,9 @@ bool hideWidenings(llvm::Function &F, Context &C);
 /// where the program rounds twice, and flushes halves when floats are flushed.
 bool isolateConversions(llvm::Function &F, Context &C);
 
-/// MIPS's back end never finishes with a vector of doubles that is narrowed to
-/// float and then masked, as expansions do. This narrows it lane by lane.
-bool splitNarrowings(llvm::Module &M, Context &C);
+/// MIPS's back end never finishes with a mask on the bits of a vector that it
+/// has built from single floats. This puts a fence between the two.
+bool fenceVectorBits(llvm::Module &M, Context &C);
 
 } // namespace f16::lowering
 

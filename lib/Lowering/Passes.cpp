@@ -8,6 +8,10 @@
 #include "Tuning/Tuning.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/InstCombine/InstCombine.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
+#include "llvm/Transforms/Vectorize/LoopVectorize.h"
+#include "llvm/Transforms/Vectorize/SLPVectorizer.h"
 
 using namespace llvm;
 
@@ -89,7 +93,7 @@ constexpr Step Steps[] = {
     {"f16-share-expansions",     Stage::End,              Always,       shareExpansions},
     {"f16-expand",               Stage::End,              Always,       expandOperations},
     {"f16-isolate-conversions",  Stage::End,              WhenLowering, isolateConversions},
-    {"f16-split-narrowings",     Stage::End,              Always,       splitNarrowings},
+    {"f16-fence-vector-bits",    Stage::End,              Always,       fenceVectorBits},
     {"f16-convert-pairs",        Stage::End,              WhenLowering, convertPairs},
     {"f16-shadow-recurrences",   Stage::End,              WhenLowering, shadowRecurrences},
     {"f16-restore-widenings",    Stage::End,              WhenLowering, restoreWidenings},
@@ -171,6 +175,29 @@ struct KeepRolledPass : PassInfoMixin<KeepRolledPass> {
   std::shared_ptr<Context> Shared;
 };
 
+/// ThinLTO leaves the vectorisers to the linker, which runs none of our steps.
+/// So a function with 16-bit loops meets them here, before it is lowered.
+struct VectoriseEarlyPass : PassInfoMixin<VectoriseEarlyPass> {
+  explicit VectoriseEarlyPass(StepsPass Before) {
+    const bool Vectorises = Before.Shared->options().Vectorises;
+    Passes.addPass(std::move(Before));
+    Passes.addPass(
+        LoopVectorizePass(LoopVectorizeOptions(!Vectorises, !Vectorises)));
+    Passes.addPass(InstCombinePass());
+    Passes.addPass(SimplifyCFGPass());
+    if (Vectorises)
+      Passes.addPass(SLPVectorizerPass());
+    Passes.addPass(InstCombinePass());
+  }
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) {
+    if (F.getParent()->getTargetTriple().isGPU() || !has16BitValues(F) ||
+        Analyses.getResult<LoopAnalysis>(F).empty())
+      return PreservedAnalyses::all();
+    return Passes.run(F, Analyses);
+  }
+  FunctionPassManager Passes;
+};
+
 /// The steps that `opt` runs for \p Name: a whole stage, or one alone.
 ArrayRef<Step> findSteps(StringRef Name) {
   if (Name == "f16-prepare")
@@ -215,9 +242,15 @@ void f16::registerLoweringPasses(PassBuilder &Builder,
         if (Level != OptimizationLevel::O0)
           Passes.addPass(PassFor(Stage::BeforeVectoriser, Level));
       });
-  Builder.registerOptimizerLastEPCallback(
-      [=](ModulePassManager &Passes, OptimizationLevel Level,
-          ThinOrFullLTOPhase) { Passes.addPass(PassFor(Stage::End, Level)); });
+  Builder.registerOptimizerLastEPCallback([=](ModulePassManager &Passes,
+                                              OptimizationLevel Level,
+                                              ThinOrFullLTOPhase Phase) {
+    if (Phase == ThinOrFullLTOPhase::ThinLTOPreLink &&
+        Level.getSpeedupLevel() > 1 && !Shared->options().OnlyEmulated)
+      Passes.addPass(createModuleToFunctionPassAdaptor(
+          VectoriseEarlyPass(PassFor(Stage::BeforeVectoriser, Level))));
+    Passes.addPass(PassFor(Stage::End, Level));
+  });
   Builder.registerFullLinkTimeOptimizationLastEPCallback(
       [=](ModulePassManager &Passes, OptimizationLevel Level) {
         Passes.addPass(PassFor(Stage::End, Level));

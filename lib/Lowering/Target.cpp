@@ -221,10 +221,12 @@ bool Target::mistrusts(const Operation &Op) const {
   if (is(Family::AArch64))
     return isa<SIToFPInst, UIToFPInst>(Op.Inst) && mayOverflowHalf(*Op.Inst);
   // The back end crashes on some moves of a vector that is not one register.
-  auto IsOdd = [](const Value *V) {
+  auto IsOdd = [&](const Value *V) {
     auto *Shape = dyn_cast<FixedVectorType>(V->getType());
-    return Shape && Format::of(Shape) &&
-           !is_contained({4U, 8U}, Shape->getNumElements());
+    const unsigned Lanes =
+        Shape && Format::of(Shape) ? Shape->getNumElements() : 0;
+    return Lanes && !(Lanes == 8 && (has("neon") || has("mve"))) &&
+           !(Lanes == 4 && has("neon"));
   };
   return is(Family::ARM) && Op.isMove() &&
          (IsOdd(Op.Inst) || any_of(Op.Inst->operand_values(), IsOdd));

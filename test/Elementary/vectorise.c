@@ -1,7 +1,8 @@
 // Every function vectorises for both types, even with only SSE2.
 
-// DEFINE: %{remarks} = clang-f16 --target=x86_64-linux-gnu -S -o /dev/null -Rpass=loop-vectorize %s
+// DEFINE: %{remarks} = clang-f16 --target=x86_64-linux-gnu -S -o /dev/null -Rpass=loop-vectorize -fno-f16-dispatch %s
 // RUN: %{remarks} -O2 -DEVERY 2>&1 | grep -c 'remark: vectorized loop' | grep -x 34
+// RUN: %{remarks} -O2 -DEVERY -ff16-dispatch 2>&1 | grep -c 'remark: vectorized loop' | grep -x 34
 // RUN: %{remarks} -O3 2>&1 | FileCheck %s
 
 // RUN: clang-f16 -O3 %s -o %t && %t
@@ -25,7 +26,7 @@ BOTH(sinh, X[I]) BOTH(cosh, X[I]) BOTH(tanh, X[I])
 BOTH(pow, X[I], Y[I]) BOTH(atan2, X[I], Y[I])
 #else
 
-// At -O3 a long loop is interleaved too, unless its author has chosen.
+// A long loop is interleaved too, unless its author has chosen.
 void interleaved(_Float16 *X, long N) {
   // CHECK: :[[@LINE+1]]:{{.*}} width: 8, interleaved count: 2
   for (long I = 0; I < N; ++I)

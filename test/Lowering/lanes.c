@@ -1,5 +1,5 @@
 // Vectors of any length neither crash nor hang a back end.
-// DEFINE: %{compile} = clang-f16 -O2 -ff16-emulate -w -c %s -o %t.o
+// DEFINE: %{compile} = timeout 60 clang-f16 -O2 -ff16-emulate -w -c %s -o %t.o
 // RUN: %{compile} --target=arm-linux-gnueabihf -march=armv8.2-a+fp16+bf16
 // RUN: %{compile} --target=thumbv8.1m.main-none-eabihf -march=armv8.1-m.main+mve.fp
 // RUN: %{compile} --target=mips64el-linux-gnuabi64 -march=mips64r5 -mmsa

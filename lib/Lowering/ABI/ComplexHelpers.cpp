@@ -34,11 +34,17 @@ private:
   Value *parts(Value *Z, int First, int Second) {
     return CreateShuffleVector(Z, {First, Second});
   }
+  /// A reduction would become a cast to i2, which SPIR-V lacks.
+  Value *testParts(Instruction::BinaryOps Join, Value *Z, FPClassTest Classes) {
+    Value *Holds = createIsFPClass(Z, Classes);
+    Value *First = CreateExtractElement(Holds, uint64_t(0));
+    return CreateBinOp(Join, First, CreateExtractElement(Holds, 1));
+  }
   Value *either(Value *Z, FPClassTest Classes) {
-    return CreateOrReduce(createIsFPClass(Z, Classes));
+    return testParts(Instruction::Or, Z, Classes);
   }
   Value *both(Value *Z, FPClassTest Classes) {
-    return CreateAndReduce(createIsFPClass(Z, Classes));
+    return testParts(Instruction::And, Z, Classes);
   }
   /// An infinite part becomes one and any other zero, with their signs.
   Value *box(Value *Z) {

@@ -118,7 +118,7 @@ unsigned scalarCost(const Loop &L, const Target &T) {
         continue;
       }
       const bool IsSoft = Op->Fmt.isHalf() && !T.trusts(op::Narrow, Half);
-      const unsigned Widening = IsSoft ? 14 : 2, Narrowing = IsSoft ? 24
+      const unsigned Widening = IsSoft ? 18 : 2, Narrowing = IsSoft ? 24
                                                              : Op->Fmt.isHalf()
                                                                  ? 4
                                                                  : 8;
@@ -219,7 +219,9 @@ bool hideOrderedSums(Function &F, Context &C) {
       continue;
     SmallVector<PHINode *> Reals;
     for (PHINode &Phi : L->getHeader()->phis())
-      if (Phi.getType()->isFPOrFPVectorTy())
+      if (Phi.getType()->isFPOrFPVectorTy() &&
+          is_contained(dependentsOf(Phi, *L),
+                       Phi.getIncomingValueForBlock(L->getLoopLatch())))
         Reals.push_back(&Phi);
     // More sums than this can fill a vector side by side.
     if (Reals.size() > 2 || scalarCost(*L, T) <= CostOfWaiting * Reals.size() ||

@@ -23,8 +23,8 @@ AttributeSet codeAttributes(const Function &F) {
   AttrBuilder Kept(F.getContext());
   for (StringRef Name :
        {"target-cpu", "target-features", "tune-cpu", "use-soft-float",
-        "min-legal-vector-width", "denormal-fp-math", "denormal-fp-math-f32",
-        "branch-target-enforcement", "frame-pointer"})
+        "min-legal-vector-width", "prefer-vector-width", "denormal-fp-math",
+        "denormal-fp-math-f32", "branch-target-enforcement", "frame-pointer"})
     if (F.hasFnAttribute(Name))
       Kept.addAttribute(F.getFnAttribute(Name));
   if (F.hasUWTable())

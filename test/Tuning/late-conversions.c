@@ -1,7 +1,7 @@
 // Without F16C, a loop's conversions are expanded after the vectoriser. A half that is only
 // computed with is then rounded inside a float, which must change no value.
-// RUN: clang-f16 -O2 -w %s -o %t && %t
-// RUN: clang-f16 -O3 -S -emit-llvm %s -o - | FileCheck %s --implicit-check-not=f16.convert
+// RUN: clang-f16 -fno-f16-dispatch -O2 -w %s -o %t && %t
+// RUN: clang-f16 -fno-f16-dispatch -O3 -S -emit-llvm %s -o - | FileCheck %s --implicit-check-not=f16.convert
 
 typedef _Float16 H;
 enum { Row = 1 << 13 };

@@ -1,14 +1,17 @@
-// Sums that must stay in order are vectorised around, and keep every bit.
-// DEFINE: %{flags} = -DLOOPS -O2 -Rpass=loop-vectorize -Xclang -verify
+// Sums that must stay in order are vectorised around if their terms cost enough, as those of halves
+// do without F16C. They keep every bit.
+// DEFINE: %{flags} = -DLOOPS -O2 -Rpass=loop-vectorize -DNAME=fast -c %s -o %t.o
 // RUN: clang-f16 -O0 -DLOOPS -DNAME=plain -c %s -o %t.plain.o
-// RUN: clang-f16 %{flags} -DNAME=fast -c %s -o %t.o
+// RUN: clang-f16 %{flags} -fno-f16-dispatch -Xclang -verify=all,soft
+// RUN: clang-f16 %s %t.plain.o %t.o -o %t && %t
+// RUN: clang-f16 %{flags} -Xclang -verify=all
 // RUN: clang-f16 %s %t.plain.o %t.o -o %t && %t
 // RUN: clang-f16 -O0 -march=native -DLOOPS -DNAME=plain -c %s -o %t.plain.o
-// RUN: clang-f16 %{flags} -march=native -DNAME=fast -c %s -o %t.o
+// RUN: clang-f16 %{flags} -march=native
 // RUN: clang-f16 %s %t.plain.o %t.o -o %t && %t
 
 typedef _Float16 H;
-enum { Sums = 7 };
+enum { Sums = 9 };
 
 #ifdef LOOPS
 
@@ -21,13 +24,15 @@ enum { Sums = 7 };
   }
 
 void NAME(double *out, const H *h, const __bf16 *b, const float *f, int n) {
-  SUM(float, 0, h[i])                   // expected-remark {{vectorized}}
-  SUM(float, 1, (float)h[i] * h[i + 1]) // expected-remark {{vectorized}}
-  SUM(float, 0, h[i] * f[i])            // expected-remark {{vectorized}}
-  SUM(double, 0, b[i])                  // expected-remark {{vectorized}}
-  SUM(H, -0.0, h[i])                    // expected-remark {{vectorized}}
-  SUM(H, -0.0, h[i] * h[i + 1])         // expected-remark {{vectorized}}
-  SUM(__bf16, h[0], b[i])               // expected-remark {{vectorized}}
+  SUM(float, 0, h[i])                   // soft-remark {{vectorized}}
+  SUM(float, 1, (float)h[i] * h[i + 1]) // soft-remark {{vectorized}}
+  SUM(float, 0, h[i] * f[i])            // soft-remark {{vectorized}}
+  SUM(H, -0.0, h[i])                    // soft-remark {{vectorized}}
+  SUM(H, -0.0, h[i] * h[i + 1])         // soft-remark {{vectorized}}
+  SUM(double, 0, b[i])
+  SUM(__bf16, h[0], b[i])
+  SUM(float, 0, __builtin_elementwise_exp(h[i]))     // all-remark {{vectorized}}
+  SUM(__bf16, 0, __builtin_elementwise_tanh(b[i]))   // all-remark {{vectorized}}
 }
 
 #else

@@ -1,16 +1,16 @@
 // An elementary function with more than eight calls in a module is emitted once for each width.
 // test/Targets runs such code.
 
-// DEFINE: %{ir} = clang-f16 --target=x86_64-linux-gnu -S -emit-llvm %s -o -
+// DEFINE: %{ir} = clang-f16 --target=x86_64-linux-gnu -fno-f16-dispatch -S -emit-llvm %s -o -
 // RUN: %{ir} -O2 | FileCheck %s --check-prefixes=CHECK,SHARED --implicit-check-not=f16.function
+// RUN: %{ir} -O2 -flto=thin | FileCheck %s --check-prefixes=CHECK,SHARED --implicit-check-not=f16.function
 // RUN: %{ir} -O3 | FileCheck %s --check-prefixes=CHECK,INLINE
 
 // At -O3, loops share it past 32 calls.
 // RUN: %{ir} -O3 -DMORE=22 | FileCheck %s --check-prefixes=CHECK,INLINE
 // RUN: %{ir} -O3 -DMORE=23 | FileCheck %s --check-prefixes=CHECK,SHARED --implicit-check-not=f16.function
 
-// A loop that is vectorised when linking, or for registers of any length, keeps its copy.
-// RUN: %{ir} -O2 -flto=thin | FileCheck %s --check-prefixes=CHECK,INLINE
+// A loop that is vectorised for registers of any length, keeps its copy.
 // RUN: %{ir} -O2 --target=aarch64-linux-gnu -march=armv8-a+sve | FileCheck %s --check-prefixes=CHECK,INLINE
 
 // RUN: %{ir} -O2 --target=nvptx64 | not grep 'call.*@f16'
