@@ -4,6 +4,7 @@ import argparse
 import os
 import pathlib
 import random
+import re
 import sys
 import tempfile
 from collections.abc import Callable
@@ -52,6 +53,24 @@ def sums(count: int) -> str:
                    for n in range(count // 4))
 
 
+def sums_in_one_function(count: int) -> str:
+    steps = (f"{{ float s = 0; for (int i = 0; i < n; ++i) s += (float)a[i + {n}] * b[i];"
+             f" o[{n}] = s; }}\n" for n in range(count // 4))
+    return f"void f(float *o, _Float16 *a, _Float16 *b, int n) {{ {''.join(steps)} }}"
+
+
+def chain(count: int) -> str:
+    rng = random.Random(1)
+    steps = (f"x = x / {expression(rng, str(n % 64))};\n" for n in range(count * 5 // 2))
+    return f"_Float16 f(_Float16 x, _Float16 *a, _Float16 *b) {{ {''.join(steps)} return x; }}"
+
+
+def table(count: int) -> str:
+    rng = random.Random(1)
+    entries = (f"{rng.uniform(-9, 9):.3f}" for _ in range(count * 500))
+    return f"const _Float16 table[] = {{{','.join(entries)}}};"
+
+
 def elementary_loops(count: int) -> str:
     rng = random.Random(1)
     return "".join(f"void f{n}(_Float16 *restrict a, _Float16 *b, int n) {{"
@@ -71,6 +90,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--compiler", default=str(HERE.parent / "build/bin/clang-f16"))
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--only", default="", metavar="REGEX", help="of the generated code")
     args = parser.parse_args()
 
     def row(name: str, text: str, flags: str) -> tuple[str, float, float]:
@@ -91,13 +111,19 @@ def main() -> None:
     kernels = (HERE / "loops.c").read_text()
     for flags in "-O3", "-O3 -march=x86-64-v3":
         print(row("`loops.c`", kernels, flags)[0], "|")
-    shapes: list[tuple[str, Callable[[int], str], str]] = [
-        ("2,000 functions", small_functions, NVIDIA), ("2,000 statements", one_function, NVIDIA),
-        ("500 loops", loops, NVIDIA), ("500 sums", sums, NVIDIA),
+    usual = ["-O0", "-O2", "-O2 -march=x86-64-v3"]
+    shapes: list[tuple[str, Callable[[int], str], list[str]]] = [
+        ("2,000 functions", small_functions, [*usual, NVIDIA]),
+        ("2,000 statements", one_function, [*usual, NVIDIA]),
+        ("A chain of 5,000 statements", chain, usual[1:]),
+        ("500 loops", loops, [*usual, NVIDIA]),
+        ("500 sums", sums, [*usual, NVIDIA]),
+        ("500 sums in one function", sums_in_one_function, usual[1:]),
         # Stock Clang cannot compile these for a GPU.
-        ("500 loops with `exp` or the like", elementary_loops, "-O3")]
-    for name, shape, last in shapes:
-        for flags in "-O0", "-O2", "-O2 -march=x86-64-v3", last:
+        ("500 loops with `exp` or the like", elementary_loops, [*usual, "-O3"]),
+        ("A table of a million halves", table, ["-O2"])]
+    for name, shape, settings in shapes:
+        for flags in settings * bool(re.search(args.only, name)):
             text, ours, stock = row(name, shape(2000), flags)
             _, our_tenth, stock_tenth = row(name, shape(200), flags)
             print(text, f"{ours / our_tenth:.1f} ({stock / stock_tenth:.1f}) |", flush=True)

@@ -217,9 +217,12 @@ bool Target::mistrusts(const Operation &Op) const {
   // GlobalISel knows only its twin, roundeven.
   if (is(Family::AMDGPU))
     return Op.Function == Intrinsic::nearbyint;
-  // It would be merged with a scaling after it, and then never overflow.
+  // The conversion would be merged with a scaling after it, and then never
+  // overflow. SVE has no masked move of a fixed vector of bfloats.
   if (is(Family::AArch64))
-    return isa<SIToFPInst, UIToFPInst>(Op.Inst) && mayOverflowHalf(*Op.Inst);
+    return isa<SIToFPInst, UIToFPInst>(Op.Inst)
+               ? mayOverflowHalf(*Op.Inst)
+               : Op.Kind == Move && Op.Function && !Op.Fmt.isHalf();
   // The back end crashes on some moves of a vector that is not one register.
   auto IsOdd = [&](const Value *V) {
     auto *Shape = dyn_cast<FixedVectorType>(V->getType());

@@ -4,6 +4,7 @@
 // RUN: %{compile} --target=thumbv8.1m.main-none-eabihf -march=armv8.1-m.main+mve.fp
 // RUN: %{compile} --target=mips64el-linux-gnuabi64 -march=mips64r5 -mmsa
 // RUN: %{compile} --target=aarch64-linux-gnu -march=armv8.6-a+fp16+bf16
+// RUN: %{compile} --target=aarch64-linux-gnu -march=armv8.6-a+sve2+bf16
 
 #define VECTOR(T, n) __typeof__(T __attribute__((ext_vector_type(n))))
 #define TEST(T, n)                                                             \
@@ -15,3 +16,7 @@
   void compare##T##n(VECTOR(T, n) *p, VECTOR(short, n) *q) { *q = p[0] < p[1]; }
 #define BOTH(n) TEST(_Float16, n) TEST(__bf16, n)
 BOTH(1) BOTH(2) BOTH(3) BOTH(4) BOTH(5) BOTH(6) BOTH(8) BOTH(12)
+
+void masked(VECTOR(_Bool, 8) mask, VECTOR(__bf16, 8) *v, __bf16 *p) {
+  __builtin_masked_store(mask, *v, p);
+}

@@ -24,6 +24,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
@@ -105,7 +106,11 @@ bool isOrderedSum(PHINode &Sum, const Loop &L, const Target &T) {
 
 /// The instructions that a processor runs while it waits for one addition. A
 /// loop with no more than that gains nothing from vectors.
-constexpr unsigned CostOfWaiting = 18;
+constexpr unsigned CostOfWaiting = 24;
+
+/// A vectorised loop becomes two, and LLVM's time grows with the square of the
+/// loops in a function.
+constexpr unsigned MostLoops = 64;
 
 /// Roughly the instructions in an iteration of \p L, once it is lowered.
 unsigned scalarCost(const Loop &L, const Target &T) {
@@ -118,7 +123,7 @@ unsigned scalarCost(const Loop &L, const Target &T) {
         continue;
       }
       const bool IsSoft = Op->Fmt.isHalf() && !T.trusts(op::Narrow, Half);
-      const unsigned Widening = IsSoft ? 18 : 2, Narrowing = IsSoft ? 24
+      const unsigned Widening = IsSoft ? 22 : 2, Narrowing = IsSoft ? 24
                                                              : Op->Fmt.isHalf()
                                                                  ? 4
                                                                  : 8;
@@ -212,7 +217,8 @@ bool hideOrderedSums(Function &F, Context &C) {
   if (!T.is(Family::X86) || !T.hasPlainFloat() || F.hasOptSize())
     return false;
   SmallVector<std::pair<PHINode *, Loop *>> Found;
-  for (Loop *L : candidateLoops(F, C)) {
+  const SmallVector<Loop *> Loops = candidateLoops(F, C);
+  for (Loop *L : Loops) {
     if (pragmaAllowsReordering(*L) ||
         L->getExitingBlock() != L->getLoopLatch() ||
         !isa<BranchInst>(L->getLoopLatch()->getTerminator()))
@@ -224,8 +230,14 @@ bool hideOrderedSums(Function &F, Context &C) {
                        Phi.getIncomingValueForBlock(L->getLoopLatch())))
         Reals.push_back(&Phi);
     // More sums than this can fill a vector side by side.
-    if (Reals.size() > 2 || scalarCost(*L, T) <= CostOfWaiting * Reals.size() ||
+    if (Reals.empty() || Reals.size() > 2 ||
         !all_of(Reals, [&](PHINode *Phi) { return isOrderedSum(*Phi, *L, T); }))
+      continue;
+    // Unrolling does not help a loop that waits for its sum.
+    if (hasUnrollTransformation(L) == TM_Unspecified)
+      addStringMetadataToLoop(L, "llvm.loop.unroll.runtime.disable", 1);
+    if (Loops.size() > MostLoops ||
+        scalarCost(*L, T) <= CostOfWaiting * Reals.size())
       continue;
     for (PHINode *Phi : Reals)
       Found.emplace_back(Phi, L);

@@ -131,9 +131,26 @@ private:
   int Sign = 1;
 };
 
+/// Whether \p E converts a literal that is well within both formats' range, as
+/// each entry of a large table does. It need not be evaluated.
+bool convertsModestLiteral(const Expr *E) {
+  const auto *Cast = dyn_cast<CastExpr>(E);
+  const Expr *Source = Cast ? Cast->getSubExpr() : nullptr;
+  if (const auto *Sign = dyn_cast_or_null<UnaryOperator>(Source);
+      Sign && Sign->getOpcode() == UO_Minus)
+    Source = Sign->getSubExpr();
+  const auto *Literal = dyn_cast_or_null<FloatingLiteral>(Source);
+  if (!Literal)
+    return false;
+  const int Exponent = ilogb(Literal->getValue());
+  return Exponent >= -14 && Exponent <= 14;
+}
+
 } // namespace
 
 void checkConstantRange(const Site &At, const Expr *E, WarningContext &C) {
+  if (convertsModestLiteral(E))
+    return;
   if (std::optional<Narrowing> N = matchNarrowing(E, C.AST)) {
     bool IsPacked = N->Mode == RoundingMode::Dynamic;
     // Direct3D rounds towards zero, and Vulkan leaves it to the GPU.
