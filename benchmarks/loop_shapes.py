@@ -120,6 +120,11 @@ OTHERS = {
     "integer_dot": "float s = 0; for (long k = 0; k < n / 32; ++k) { int t = 0; "
                    "for (int j = 0; j < 32; ++j) t += q[32 * k + j] * q[32 * k + j + n]; "
                    "s += t * ((float)a[k] * (float)b[k]); } *of = s;",
+    "nibble_dot": "float s = 0; for (long k = 0; k < n / 32; ++k) { int t = 0, u = 0; "
+                  "for (int j = 0; j < 16; ++j) { uint8_t v = q[18 * k + j]; "
+                  "t += ((v & 15) - 8) * q[n + 34 * k + j]; "
+                  "u += ((v >> 4) - 8) * q[n + 34 * k + j + 16]; } "
+                  "s += (t + u) * (float)a[k] * (float)b[k]; } *of = s;",
     "library_call": "EACH o[i] = __builtin_expf(a[i]);",
     "root": "EACH o[i] = F(sqrt)(F(abs)(a[i]));",
     "floor": "EACH o[i] = F(floor)(a[i]);",

@@ -106,7 +106,8 @@ bool carriesOnlyReductions(Loop &L, ScalarEvolution &Evolution,
 void keepRolled(Loop &L, LoopStandardAnalysisResults &Results, Context &C) {
   const unsigned Iterations = Results.SE.getSmallConstantTripCount(&L);
   if (!L.isInnermost() || Iterations < FewestLanes || Iterations >= LongLoop ||
-      !anyIn(L, is16BitWork) || !mayVectorise(L, C) || userHasChosen(L) ||
+      !anyIn(L.isOutermost() ? L : *L.getParentLoop(), is16BitWork) ||
+      !mayVectorise(L, C) || userHasChosen(L) ||
       Results.TTI.hasBranchDivergence() ||
       Results.TTI.getRegisterBitWidth(
           TargetTransformInfo::RGK_FixedWidthVector) < 32 * FewestLanes)

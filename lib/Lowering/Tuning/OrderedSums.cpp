@@ -135,6 +135,21 @@ unsigned scalarCost(const Loop &L, const Target &T) {
   return Cost;
 }
 
+/// Whether an iteration takes a block of elements, which the SLP vectoriser
+/// does well. Across iterations they would have to be gathered.
+bool walksBlocks(const Loop &L, ScalarEvolution &Evolution) {
+  unsigned Scattered = 0;
+  return anyIn(L, [&](Instruction &I) {
+    Value *Address = getLoadStorePointerOperand(&I);
+    std::optional<int64_t> Step =
+        Address ? stepOf(Address, L, Evolution) : std::nullopt;
+    return Step &&
+           std::abs(*Step) > 4 * int64_t(I.getDataLayout().getTypeAllocSize(
+                                     getLoadStoreType(&I))) &&
+           ++Scattered > 4;
+  });
+}
+
 void hide(PHINode &Sum, Loop &L, unsigned Number, const Target &T) {
   Type *Real = Sum.getType();
   std::optional<Cycle> C = findCycle(Sum, L);
@@ -237,6 +252,7 @@ bool hideOrderedSums(Function &F, Context &C) {
     if (hasUnrollTransformation(L) == TM_Unspecified)
       addStringMetadataToLoop(L, "llvm.loop.unroll.runtime.disable", 1);
     if (Loops.size() > MostLoops ||
+        walksBlocks(*L, C.Analyses->getResult<ScalarEvolutionAnalysis>(F)) ||
         scalarCost(*L, T) <= CostOfWaiting * Reals.size())
       continue;
     for (PHINode *Phi : Reals)
