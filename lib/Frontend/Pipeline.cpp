@@ -17,6 +17,7 @@ void f16::addLoweringPasses(CompilerInvocation &Invocation,
   Lowering.ReordersFreely = Invocation.getLangOpts().AllowFPReassoc;
   Lowering.Dispatches = Opts.Dispatch && !Invocation.getLangOpts().Freestanding;
   Lowering.Vectorises = Invocation.getCodeGenOpts().VectorizeLoop;
+  Lowering.Unoptimised = Invocation.getCodeGenOpts().OptimizationLevel == 0;
   Lowering.OnlyEmulated = !Opts.Lowering;
   Lowering.EmitsMachineCode =
       llvm::is_contained({frontend::EmitAssembly, frontend::EmitObj},

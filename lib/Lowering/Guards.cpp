@@ -39,8 +39,7 @@ bool comesBackToBFloat(const Instruction &Widening) {
 }
 
 bool isOpenWidening(const Instruction &I) {
-  return isa<FPExtInst>(I) && holds(I.getOperand(0)->getType(), BFloat) &&
-         !comesBackToBFloat(I);
+  return isBFloatWidening(&I) && !comesBackToBFloat(I);
 }
 
 bool narrowsToHalf(const Function &F) {
@@ -52,26 +51,14 @@ bool narrowsToHalf(const Function &F) {
 void guard(Instruction &I, Intrinsic::ID With) {
   IRBuilder<> B(I.getNextNode());
   B.SetCurrentDebugLocation(I.getDebugLoc());
-  Value *Guard = B.CreateUnaryIntrinsic(With, &I);
+  CallInst *Guard = B.CreateUnaryIntrinsic(With, &I);
+  Guard->addFnAttr(Attribute::get(I.getContext(), GuardAttribute));
   I.replaceUsesWithIf(Guard, [&](Use &U) { return U.getUser() != Guard; });
 }
 
 bool isLargeIntegerToHalf(const Value *V) {
   return isa<SIToFPInst, UIToFPInst>(V) && isHalf(V) &&
          mayOverflowHalf(*cast<Instruction>(V));
-}
-
-/// The operand of \p I, if that is a guard. Whoever asked for such a call, it
-/// does nothing: a widening is exact, and arithmetic gives a canonical result.
-Value *guardedBy(Instruction &I) {
-  Value *Source = nullptr;
-  if (match(&I, m_Intrinsic<Intrinsic::arithmetic_fence>(m_Value(Source))))
-    return isa<FPExtInst, Constant>(Source) ? Source : nullptr;
-  const bool IsGuard = Format::of(I.getType()) &&
-                       match(&I, m_FCanonicalize(m_Value(Source))) &&
-                       (isa<SIToFPInst, UIToFPInst, BinaryOperator>(Source) ||
-                        match(Source, m_Intrinsic<Intrinsic::ldexp>()));
-  return IsGuard ? Source : nullptr;
 }
 
 /// The optimiser takes a conversion for exact if few of the integer's bits are
@@ -157,9 +144,9 @@ bool guardResults(Function &F, Context &) {
 bool dropGuards(Function &F, Context &) {
   bool Changed = false;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
-    Value *Source = guardedBy(I);
-    if (!Source)
+    if (!isGuard(I))
       continue;
+    Value *Source = I.getOperand(0);
     if (isLargeIntegerToHalf(Source))
       hideTrailingZeros(*cast<Instruction>(Source));
     I.replaceAllUsesWith(Source);
@@ -199,7 +186,7 @@ bool isolateConversions(Function &F, Context &C) {
   return Changed;
 }
 
-bool fenceVectorBits(Module &M, Context &C) {
+bool spillVectorBits(Module &M, Context &C) {
   if (!C.Has16BitValues || !M.getTargetTriple().isMIPS())
     return false;
   bool Changed = false;
@@ -209,8 +196,39 @@ bool fenceVectorBits(Module &M, Context &C) {
       if (!From || !From->isVectorTy() || !From->isFPOrFPVectorTy() ||
           Format::of(From) || !C.target(F).has("msa"))
         continue;
-      I.setOperand(
-          0, IRBuilder<>(&I).CreateArithmeticFence(I.getOperand(0), From));
+      Value *Floats = I.getOperand(0);
+      if (isa<LoadInst, BinaryOperator>(Floats) &&
+          !match(Floats, m_FRem(m_Value(), m_Value())))
+        continue;
+      Value *Slot = IRBuilder<>(&F.front().front()).CreateAlloca(From);
+      IRBuilder<> B(&I);
+      B.CreateStore(Floats, Slot, /*isVolatile=*/true);
+      I.setOperand(0, B.CreateLoad(From, Slot, /*isVolatile=*/true));
+      Changed = true;
+    }
+  return Changed;
+}
+
+bool hideConstants(Function &F, Context &C) {
+  if (const Target &T = C.target(F); !T.is(Family::ARM) || !T.usesFastISel(F))
+    return false;
+  bool Changed = false;
+  for (Instruction &I : instructions(F))
+    for (Use &Operand : I.operands()) {
+      auto *Number = dyn_cast<ConstantFP>(Operand);
+      if (!Number || !Number->getType()->is16bitFPTy())
+        continue;
+      auto *Phi = dyn_cast<PHINode>(&I);
+      Instruction *Place =
+          Phi ? Phi->getIncomingBlock(Operand)->getTerminator() : &I;
+      Value *Bits =
+          ConstantInt::get(F.getContext(), Number->getValue().bitcastToAPInt());
+      Value *Cast =
+          new BitCastInst(Bits, Number->getType(), "", Place->getIterator());
+      if (Phi)
+        Phi->setIncomingValueForBlock(Place->getParent(), Cast);
+      else
+        Operand = Cast;
       Changed = true;
     }
   return Changed;

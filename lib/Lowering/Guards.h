@@ -37,8 +37,13 @@ bool hideWidenings(llvm::Function &F, Context &C);
 bool isolateConversions(llvm::Function &F, Context &C);
 
 /// MIPS's back end never finishes with a mask on the bits of a vector that it
-/// has built from single floats. This puts a fence between the two.
-bool fenceVectorBits(llvm::Module &M, Context &C);
+/// has built from single floats. This sends any that may be such a one
+/// through memory.
+bool spillVectorBits(llvm::Module &M, Context &C);
+
+/// Last of all. Without optimisation, 32-bit Arm's back end loads a 16-bit
+/// constant as if it were a float. This gives it the bits to convert instead.
+bool hideConstants(llvm::Function &F, Context &C);
 
 } // namespace f16::lowering
 

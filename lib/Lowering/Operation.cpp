@@ -247,10 +247,20 @@ std::optional<Operation> classify(Instruction &I) {
   return Op;
 }
 
+bool isGuard(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call && Call->getAttributes().hasFnAttr(GuardAttribute);
+}
+
 bool has16BitValues(const Function &F) {
   return any_of(instructions(F), [](const Instruction &I) {
-    return findFormat(I) || convertsStoredHalf(I);
+    return findFormat(I) || convertsStoredHalf(I) || isGuard(I);
   });
+}
+
+bool isBFloatWidening(const Value *V) {
+  const auto *Cast = dyn_cast<FPExtInst>(V);
+  return Cast && holds(Cast->getSrcTy(), BFloat);
 }
 
 bool mayOverflowHalf(const Instruction &Cast) {

@@ -75,8 +75,16 @@ struct Operation {
 /// a bitcast, a call, a return or a target's own intrinsic.
 std::optional<Operation> classify(llvm::Instruction &I);
 
-/// Whether any instruction of \p F takes or gives a 16-bit float.
+/// Marks a call that only stands in the optimiser's way; see Guards.h.
+constexpr llvm::StringLiteral GuardAttribute = "f16-guard";
+bool isGuard(const llvm::Instruction &I);
+
+/// Whether any instruction of \p F takes or gives a 16-bit float, or is a
+/// guard.
 bool has16BitValues(const llvm::Function &F);
+
+/// Whether \p V is an fpext of bfloats.
+bool isBFloatWidening(const llvm::Value *V);
 
 /// Whether the int-to-float conversion \p Cast may give a value beyond half's
 /// range.

@@ -93,7 +93,7 @@ constexpr Step Steps[] = {
     {"f16-share-expansions",     Stage::End,              Always,       shareExpansions},
     {"f16-expand",               Stage::End,              Always,       expandOperations},
     {"f16-isolate-conversions",  Stage::End,              WhenLowering, isolateConversions},
-    {"f16-fence-vector-bits",    Stage::End,              Always,       fenceVectorBits},
+    {"f16-spill-vector-bits",    Stage::End,              Always,       spillVectorBits},
     {"f16-convert-pairs",        Stage::End,              WhenLowering, convertPairs},
     {"f16-shadow-recurrences",   Stage::End,              WhenLowering, shadowRecurrences},
     {"f16-restore-widenings",    Stage::End,              WhenLowering, restoreWidenings},
@@ -102,6 +102,7 @@ constexpr Step Steps[] = {
     {"f16-retype-assembly",      Stage::End,              Always,       retypeAssembly},
     {"f16-retype-signatures",    Stage::End,              Always,       retypeModule},
     {"f16-remove-leftovers",     Stage::End,              Always,       removeLeftovers},
+    {"f16-hide-constants",       Stage::End,              WhenLowering, hideConstants},
 };
 // clang-format on
 

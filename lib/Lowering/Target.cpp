@@ -223,6 +223,12 @@ bool Target::mistrusts(const Operation &Op) const {
     return isa<SIToFPInst, UIToFPInst>(Op.Inst)
                ? mayOverflowHalf(*Op.Inst)
                : Op.Kind == Move && Op.Function && !Op.Fmt.isHalf();
+  if (!is(Family::ARM))
+    return false;
+  // FastISel leaves the condition out of an instruction on one half.
+  if (!Op.isMove())
+    return Op.Inst->getType()->isHalfTy() && Op.Kind != Narrow &&
+           usesFastISel(*Op.Inst->getFunction());
   // The back end crashes on some moves of a vector that is not one register.
   auto IsOdd = [&](const Value *V) {
     auto *Shape = dyn_cast<FixedVectorType>(V->getType());
@@ -231,8 +237,7 @@ bool Target::mistrusts(const Operation &Op) const {
     return Lanes && !(Lanes == 8 && (has("neon") || has("mve"))) &&
            !(Lanes == 4 && has("neon"));
   };
-  return is(Family::ARM) && Op.isMove() &&
-         (IsOdd(Op.Inst) || any_of(Op.Inst->operand_values(), IsOdd));
+  return IsOdd(Op.Inst) || any_of(Op.Inst->operand_values(), IsOdd);
 }
 
 bool Target::abiHas(Format Fmt) const {

@@ -7,6 +7,7 @@
 #include "clang-f16/Lowering/Passes.h"
 #include "clang-f16/Numerics/Machine.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/IR/Function.h"
 #include "llvm/TargetParser/Triple.h"
 #include <map>
 
@@ -56,6 +57,10 @@ public:
   bool hasFloatFMA() const;
   /// What the formulas for \p Fmt may count on.
   numerics::Machine machine(Format Fmt, bool Strict = false) const;
+  /// The back end selects the instructions of \p F without optimising.
+  bool usesFastISel(const llvm::Function &F) const {
+    return Opts.Unoptimised || F.hasOptNone();
+  }
   /// The back end takes a callbr.
   bool hasAsmGoto() const { return HasAsmGoto; }
 

@@ -38,3 +38,7 @@ int main(void) {
   EXPECT(twice(HIDE(H, 0x5p-24), HIDE(int, 1), HIDE(int, 2)), 0);
   return failures;
 }
+
+// A guard goes even when what it guarded has become a constant.
+// RUN: clang-f16 -O2 -w -S -emit-llvm %s -o - | not grep -E 'call.*(fence|canonicalize)'
+float folded(void) { return widen(2); }

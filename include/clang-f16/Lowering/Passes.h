@@ -35,6 +35,8 @@ struct LoweringOptions {
   bool Dispatches = false;
   /// Loops are vectorised without a pragma's asking.
   bool Vectorises = true;
+  /// The back end runs at -O0, even on functions that are not optnone.
+  bool Unoptimised = false;
   /// Lower only the types that the target's ABI lacks.
   bool OnlyEmulated = false;
   /// The back end runs next. IR that is handed on gets no instructions in

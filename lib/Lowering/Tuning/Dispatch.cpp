@@ -163,8 +163,7 @@ void makeSmallBaseline(Function &F, Context &C) {
   F.addFnAttr(Baseline, Copy->getName());
   // The widening of a bfloat is the one operation that is short without F16C.
   auto IsLong = [](Instruction &I) {
-    return is16BitWork(I) &&
-           !(isa<FPExtInst>(I) && holds(I.getOperand(0)->getType(), BFloat));
+    return is16BitWork(I) && !isBFloatWidening(&I);
   };
   LoopInfo Loops{DominatorTree(*Copy)};
   for (Loop *L : Loops.getLoopsInPreorder())

@@ -50,8 +50,7 @@ bool suitsVectoriser(Instruction &I, const Loop &L,
   if (I.getType()->isVectorTy() || I.isVolatile() || I.isAtomic())
     return false;
   if (auto *Call = dyn_cast<CallBase>(&I))
-    return isTriviallyVectorizable(Call->getIntrinsicID()) ||
-           Call->getIntrinsicID() == Intrinsic::arithmetic_fence ||
+    return isTriviallyVectorizable(Call->getIntrinsicID()) || isGuard(I) ||
            isa<NoAliasScopeDeclInst>(Call);
   Value *Address = getLoadStorePointerOperand(&I);
   if (!Address)
