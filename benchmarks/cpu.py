@@ -9,8 +9,6 @@ import statistics
 import subprocess
 import tempfile
 
-from chart import draw
-
 HERE = pathlib.Path(__file__).resolve().parent
 LEVELS = ("x86-64", "x86-64-v3", "native")
 
@@ -37,7 +35,6 @@ def main() -> None:
     parser.add_argument("--compiler", default=str(HERE.parent / "build/bin/clang-f16"))
     parser.add_argument("--gcc", help="GCC 13 or newer, which has __bf16")
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--chart", type=pathlib.Path, help="an SVG file to write")
     args = parser.parse_args()
     # compiler-rt is stock Clang's faster runtime, and the only one with __bf16 on Debian 12.
     compilers = [[args.compiler], ["clang-22", "--rtlib=compiler-rt"]]
@@ -50,9 +47,6 @@ def main() -> None:
         print(f"| `{name}` |", *(f"{column[name]:.2f} |" for column in columns.values()))
     means = (statistics.geometric_mean(column.values()) for column in columns.values())
     print("| Geometric mean |", *(f"{mean:.2f} |" for mean in means))
-    if args.chart:
-        peers = "the faster of Clang 22 and GCC" if args.gcc else "Clang 22"
-        args.chart.write_text(draw(f"Speed-up over {peers}", {k: columns[k] for k in LEVELS[:2]}))
 
 
 if __name__ == "__main__":

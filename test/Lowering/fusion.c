@@ -26,7 +26,16 @@ APART H scaled(int n) { return (H)n / 256; }
 // Each ldexp rounds.
 APART H twice(H x, unsigned char a, unsigned char b) { return ldexpf16(ldexpf16(x, -a), -b); }
 
+// A NaN whose bits would carry into the sign stays a NaN.
+APART void scale(B *a, float by, int n) {
+  for (int i = 0; i < n; ++i)
+    a[i] = a[i] * by;
+}
+
 int main(void) {
+  B many[64] = {1};
+  scale(many, __builtin_bit_cast(float, HIDE(int, 0x7fffffff)), HIDE(int, 64));
+  EXPECT(many[0] != many[0] && many[63] != many[63], 1);
   EXPECT(product(HIDE(B, 0x1p20), HIDE(B, 0x1p-20)), 1);
   EXPECT(inlined(HIDE(B, 0x1p20), HIDE(H, 1024)), 1024);
   EXPECT(remainder_of(HIDE(B, 0x1p20), HIDE(H, 3)), 1);

@@ -87,9 +87,15 @@ bool expandInLoops(Function &F, Context &C) {
   auto LoopOf = [&](const Operation &Op) {
     return Loops.getLoopFor(Op.Inst->getParent());
   };
+  // x86 overrates the cost of widening bfloats, and then does not interleave.
+  auto &Evolution = C.Analyses->getResult<ScalarEvolutionAnalysis>(F);
+  auto WidensStream = [&](const Operation &Op) {
+    return T.is(Family::X86) && !F.hasOptSize() && isBFloatWidening(Op.Inst) &&
+           isContiguous(*LoopOf(Op), Evolution);
+  };
   SmallPtrSet<const Loop *, 8> Misjudged;
   for (const Operation &Op : Work)
-    if (!isJudgedRightly(Op, T))
+    if (!isJudgedRightly(Op, T) || WidensStream(Op))
       Misjudged.insert(LoopOf(Op));
   erase_if(Work, [&](const Operation &Op) {
     return Reductions.contains(Op.Inst) || !Misjudged.contains(LoopOf(Op));

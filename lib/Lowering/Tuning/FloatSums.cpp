@@ -23,9 +23,11 @@ bool isSum(ArrayRef<Instruction *> Steps, const Loop &L, bool NeedsFlags) {
     if (I->getType() != Narrow && !I->getType()->isFloatTy())
       return false;
     if (isa<PHINode>(I))
-      return I->getParent() != L.getHeader();
-    if (isa<FPExtInst, FPTruncInst, SelectInst>(I))
-      return true;
+      return I->getParent() != L.getHeader() &&
+             all_of(I->operand_values(), IsStep);
+    if (isa<CastInst, SelectInst>(I))
+      return !isa<BitCastInst>(I) &&
+             all_of(drop_begin(I->operand_values()), IsStep);
     const bool Adds =
         match(I, m_FAdd(m_Value(), m_Value())) ||
         (match(I, m_FSub(m_Value(), m_Value())) && IsStep(I->getOperand(0))) ||

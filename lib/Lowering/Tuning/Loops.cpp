@@ -68,6 +68,14 @@ bool isContiguous(Instruction &Access, const Loop &L,
          int64_t(Size.getKnownMinValue());
 }
 
+bool isContiguous(const Loop &L, ScalarEvolution &Evolution) {
+  return !anyIn(L, [&](Instruction &I) {
+    Value *Pointer = getLoadStorePointerOperand(&I);
+    return Pointer && !L.isLoopInvariant(Pointer) &&
+           !isContiguous(I, L, Evolution);
+  });
+}
+
 SmallVector<Instruction *> dependentsOf(PHINode &Phi, const Loop &L) {
   SetVector<Instruction *> Found;
   Found.insert(&Phi);

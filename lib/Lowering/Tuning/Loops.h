@@ -37,6 +37,9 @@ std::optional<int64_t> stepOf(llvm::Value *V, const llvm::Loop &L,
 bool isContiguous(llvm::Instruction &Access, const llvm::Loop &L,
                   llvm::ScalarEvolution &Evolution);
 
+/// Whether each access in \p L does that, or is to a fixed place.
+bool isContiguous(const llvm::Loop &L, llvm::ScalarEvolution &Evolution);
+
 /// The instructions of \p L that depend on \p Phi, which comes first.
 llvm::SmallVector<llvm::Instruction *> dependentsOf(llvm::PHINode &Phi,
                                                     const llvm::Loop &L);

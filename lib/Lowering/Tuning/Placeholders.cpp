@@ -33,15 +33,6 @@ Function *declare(const Placeholders &Family, Module &M, StringRef Role,
   return F;
 }
 
-/// Whether each access in \p L is to a fixed place, or to the next element.
-bool isContiguous(const Loop &L, ScalarEvolution &Evolution) {
-  return !anyIn(L, [&](Instruction &I) {
-    Value *Pointer = getLoadStorePointerOperand(&I);
-    return Pointer && !L.isLoopInvariant(Pointer) &&
-           !lowering::isContiguous(I, L, Evolution);
-  });
-}
-
 // The vectoriser takes a call to cost the same at any width, and so picks the
 // widest. That is right unless it must then gather lanes one by one.
 SmallVector<unsigned, 4> chooseWidths(const Loop &L, const Target &T,

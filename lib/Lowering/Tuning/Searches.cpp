@@ -121,7 +121,9 @@ void rewrite(const Plan &P, unsigned Lanes) {
 } // namespace
 
 bool vectoriseSearches(Function &F, Context &C) {
-  const unsigned Lanes = registerLanes(F, 16, C);
+  // Arm may protect each 16 bytes apart.
+  const unsigned Lanes =
+      registerLanes(F, 16, C) * (C.target(F).is(Family::X86) ? 2 : 1);
   // A sanitizer would report what is read ahead.
   if (!Lanes ||
       any_of(std::array{Attribute::SanitizeAddress,

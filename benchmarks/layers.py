@@ -1,0 +1,68 @@
+#!/usr/bin/env python3
+"""Run time of the layers in layers.c, beside stock Clang and beside AVX2 intrinsics.
+
+Prints a Markdown table of nanoseconds an element. Stock Clang gets the same flags as ours.
+"""
+import argparse
+import math
+import pathlib
+import statistics
+import subprocess
+import sys
+import tempfile
+
+from chart import draw
+
+HERE = pathlib.Path(__file__).resolve().parent
+STOCK = "clang-22"
+Times = dict[str, float]
+
+
+def measure(builds: dict[str, list[str]], rounds: int) -> dict[str, Times]:
+    """Each layer's best time over interleaved rounds. The builds must roughly agree."""
+    best: dict[str, Times] = {who: {} for who in builds}
+    totals: dict[str, float] = {}
+    with tempfile.TemporaryDirectory() as folder:
+        for index, command in enumerate(builds.values()):
+            subprocess.run([*command, "-O3", "-fopenmp-simd", "-fno-math-errno", "-lm",
+                            "--rtlib=compiler-rt", "layers_main.c", "-o", f"{folder}/{index}"],
+                           cwd=HERE, check=True)
+        for _ in range(rounds):
+            for index, who in enumerate(builds):
+                output = subprocess.check_output(f"{folder}/{index}", text=True)
+                for name, time, total in map(str.split, output.splitlines()):
+                    best[who][name] = min(best[who].get(name, math.inf), float(time))
+                    expected = totals.setdefault(name, float(total))
+                    if not math.isclose(expected, float(total), rel_tol=2e-3):
+                        sys.exit(f"{name} gives {total} in {who}, and {expected} elsewhere")
+    return best
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--compiler", default=HERE.parent / "build/bin/clang-f16",
+                        type=lambda path: pathlib.Path(path).absolute())
+    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--chart", type=pathlib.Path, help="an SVG file to write")
+    args = parser.parse_args()
+    builds = {"AVX2 intrinsics": [STOCK, "-march=x86-64-v3", "layers_avx2.c"]}
+    for level in "x86-64", "x86-64-v3":
+        for who, compiler in ("clang-f16", str(args.compiler)), ("Clang 22", STOCK):
+            builds[f"{who}, {level}"] = [compiler, f"-march={level}", "layers.c"]
+    best = measure(builds, args.rounds)
+    limit = best["AVX2 intrinsics"]
+    shares = {who: {name: limit[name] / time for name, time in times.items()}
+              for who, times in best.items()}
+
+    print("| Layer |", " | ".join(best), "|\n|---|" + "--:|" * len(best))
+    for name in limit:
+        print(f"| `{name}` |", *(f"{times[name]:.3f} |" for times in best.values()))
+    means = (statistics.geometric_mean(column.values()) for column in shares.values())
+    print("| Share of the intrinsics' speed |", *(f"{mean:.2f} |" for mean in means))
+    if args.chart:
+        del shares["AVX2 intrinsics"]
+        args.chart.write_text(draw("Speed of plain C, as a share of AVX2 intrinsics'", shares))
+
+
+if __name__ == "__main__":
+    main()
