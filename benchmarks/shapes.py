@@ -78,8 +78,8 @@ def modelled(folder: pathlib.Path, names: list[str], cpu: str) -> Costs:
     starts = {name: int(at, 16) for at, name in re.findall(r"^(\w+) <(\w+)>:", listing, re.M)}
     after_fill = min(start for start in starts.values() if start > starts["fill"])
     traced = f"0..{starts['fill'] - 1:#x},{after_fill:#x}..{max(code):#x}"
-    run("qemu-aarch64", "-cpu", "max", "-singlestep", "-d", "exec,nochain", "-dfilter", traced,
-        "-D", log, program)
+    run("qemu-aarch64", "-cpu", "max,sve=off", "-singlestep", "-d", "exec,nochain", "-dfilter",
+        traced, "-D", log, program)
     regions, inside = [], False
     with log.open() as lines:
         for line in lines:

@@ -4,6 +4,7 @@
 #include "Tuning/LateConversions.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/CommandLine.h"
@@ -46,7 +47,7 @@ constexpr Row Table[] = {
     {Family::AArch64, "fp-armv8", Half, Copies | Casts | NarrowDouble},
     {Family::AArch64, "fullfp16", Half,
      Signs | Integers | Field | MinNum | Minimum | Round | Reduce},
-    {Family::AArch64, "fp-armv8", BFloat, Copies},
+    {Family::AArch64, "fp-armv8", BFloat, Copies | Compare},
     {Family::AArch64, "bf16", BFloat, Narrow},
 
     {Family::ARM, "fp16", Half, Casts},
@@ -158,13 +159,13 @@ void Target::readTable() {
     Trusted[R.Fmt.isHalf()].Approximate |= R.Approximate;
     Trusted[R.Fmt.isHalf()].Named |= R.Named;
   }
-  // These narrow to bfloat in float's mode.
-  if (Trust &T = Trusted[BFloat.isHalf()];
-      FlushesFloat && (T.Exact & Narrow) &&
-      (is(Family::AArch64) || is(Family::AMDGPU))) {
-    T.Exact &= ~Narrow;
-    T.Approximate |= Narrow;
-    T.Named |= Narrow;
+  // These narrow and compare bfloats in float's mode.
+  if (FlushesFloat && (is(Family::AArch64) || is(Family::AMDGPU))) {
+    Trust &T = Trusted[BFloat.isHalf()];
+    const Set Flushing = T.Exact & (Narrow | Compare);
+    T.Exact &= ~Flushing;
+    T.Approximate |= Flushing;
+    T.Named |= Flushing;
   }
   for (Trust &T : Trusted) {
     // LLVM gives 16-bit PTX instructions the .ftz that was asked for float.
@@ -217,6 +218,10 @@ bool Target::mistrusts(const Operation &Op) const {
   // GlobalISel knows only its twin, roundeven.
   if (is(Family::AMDGPU))
     return Op.Function == Intrinsic::nearbyint;
+  // A test for infinity is shorter on a bfloat's bits.
+  if (is(Family::AArch64) && Op.Kind == Compare)
+    return !Op.Fmt.isHalf() &&
+           PatternMatch::match(Op.argument(1), PatternMatch::m_Inf());
   // The conversion would be merged with a scaling after it, and then never
   // overflow. SVE has no masked move of a fixed vector of bfloats.
   if (is(Family::AArch64))

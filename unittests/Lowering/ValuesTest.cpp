@@ -364,6 +364,18 @@ TEST_P(Values, Narrowing) {
            });
 }
 
+TEST_P(Values, FromTheOtherFormat) {
+  StringRef Other = GetParam() ? "bfloat" : "half";
+  const fltSemantics &From =
+      GetParam() ? APFloat::BFloat() : APFloat::IEEEhalf();
+  expect(
+      {("T " + Other).str(),
+       formatv("%w = fpext [{0}] %a to [float] %r = fptrunc [float] %w to [T]",
+               Other)},
+      everything(),
+      [&](ArrayRef<APInt> X) { return convert(APFloat(From, X[0]), Format); });
+}
+
 TEST_P(Values, FromIntegers) {
   const unsigned Precision = APFloat::semanticsPrecision(Format);
   for (unsigned Width : {16, 32, 64, 128}) {
