@@ -18,6 +18,7 @@ void f16::addLoweringPasses(CompilerInvocation &Invocation,
   Lowering.Dispatches = Opts.Dispatch && !Invocation.getLangOpts().Freestanding;
   Lowering.Vectorises = Invocation.getCodeGenOpts().VectorizeLoop;
   Lowering.Unoptimised = Invocation.getCodeGenOpts().OptimizationLevel == 0;
+  Lowering.PreparesLTO = Invocation.getCodeGenOpts().PrepareForLTO;
   Lowering.OnlyEmulated = !Opts.Lowering;
   Lowering.EmitsMachineCode =
       llvm::is_contained({frontend::EmitAssembly, frontend::EmitObj},

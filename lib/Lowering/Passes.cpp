@@ -101,6 +101,7 @@ constexpr Step Steps[] = {
     {"f16-untie-loads",          Stage::End,              WhenLowering, untieScalarLoads},
     {"f16-retype-assembly",      Stage::End,              Always,       retypeAssembly},
     {"f16-retype-signatures",    Stage::End,              Always,       retypeModule},
+    {"f16-define-conversions",   Stage::End,              WhenLowering, defineLinkTimeHelpers},
     {"f16-remove-leftovers",     Stage::End,              Always,       removeLeftovers},
     {"f16-hide-constants",       Stage::End,              WhenLowering, hideConstants},
 };

@@ -37,6 +37,8 @@ struct LoweringOptions {
   bool Vectorises = true;
   /// The back end runs at -O0, even on functions that are not optnone.
   bool Unoptimised = false;
+  /// A linker will optimise the module again.
+  bool PreparesLTO = false;
   /// Lower only the types that the target's ABI lacks.
   bool OnlyEmulated = false;
   /// The back end runs next. IR that is handed on gets no instructions in

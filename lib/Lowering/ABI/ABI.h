@@ -3,7 +3,7 @@
 #ifndef CLANG_F16_LOWERING_ABI_ABI_H
 #define CLANG_F16_LOWERING_ABI_ABI_H
 
-#include "../Target.h"
+#include "../Context.h"
 
 namespace f16::lowering {
 
@@ -38,6 +38,9 @@ bool retypeAssemblyOperands(llvm::Function &F, const Target &T);
 /// Passes and returns each format in a type that \p T's back end can move, and
 /// stores it so where the ABI lacks it.
 bool retypeSignatures(llvm::Module &M, const Target &T);
+
+/// In a module for LTO, defines the two conversions of half, weak and hidden.
+bool defineLinkTimeHelpers(llvm::Module &M, Context &C);
 
 } // namespace f16::lowering
 
