@@ -2,7 +2,7 @@
 
 #include "Target.h"
 #include "Tuning/LateConversions.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/MC/MCSubtargetInfo.h"
@@ -129,6 +129,14 @@ bool takesAsmGoto(const Triple &T) {
          !usesGlobalISel();
 }
 
+/// Whether the back end may come to see \p I multiplied or divided.
+bool mayBeScaled(const Instruction &I, const LoweringOptions &Opts) {
+  return !Opts.EmitsMachineCode || !all_of(I.users(), [](const User *U) {
+    return isa<StoreInst, ReturnInst, FCmpInst>(U) ||
+           (isa<CallInst>(U) && !isa<IntrinsicInst>(U));
+  });
+}
+
 /// Whether any library in a process can turn flushing on for all of it.
 bool hasFlushMode(const Triple &T) {
   return T.isX86() || T.isAArch64() || T.isARM() || T.isThumb() || T.isMIPS() ||
@@ -226,7 +234,7 @@ bool Target::mistrusts(const Operation &Op) const {
   // overflow. SVE has no masked move of a fixed vector of bfloats.
   if (is(Family::AArch64))
     return isa<SIToFPInst, UIToFPInst>(Op.Inst)
-               ? mayOverflowHalf(*Op.Inst)
+               ? mayOverflowHalf(*Op.Inst) && mayBeScaled(*Op.Inst, Opts)
                : Op.Kind == Move && Op.Function && !Op.Fmt.isHalf();
   if (!is(Family::ARM))
     return false;

@@ -6,7 +6,6 @@
 using namespace llvm;
 
 namespace f16::numerics {
-namespace {
 
 Intrinsic::ID constrained(Intrinsic::ID Function) {
   switch (Function) {
@@ -18,8 +17,6 @@ Intrinsic::ID constrained(Intrinsic::ID Function) {
     return Intrinsic::not_intrinsic;
   }
 }
-
-} // namespace
 
 Value *Emitter::real(Int Bits) {
   F16_ASSERT(is_contained({16U, 32U, 64U}, Bits.width()),

@@ -1,7 +1,7 @@
 // An intrinsic gives the instruction that it names, even one that flushes. An operator does not.
 // RUN: clang-f16 -O2 -S -ffreestanding %s -o - -march=diamondrapids | FileCheck %s --check-prefix=X86
 // RUN: clang-f16 -O2 -S -ffreestanding %s -o - -march=diamondrapids -xc++ -ff16-portable | FileCheck %s --check-prefix=X86
-// RUN: clang-f16 -O2 -S -ffreestanding %s -o - --target=aarch64 -march=armv8.6-a -ff16-portable | FileCheck %s --check-prefix=A64
+// RUN: clang-f16 -O2 -S -ffreestanding %s -o - --target=aarch64 -march=armv8.6-a+fp16 -ff16-portable | FileCheck %s --check-prefix=A64
 // RUN: clang-f16 -O2 -S -ffreestanding %s -o - --target=arm-linux-gnueabihf -march=armv8.2-a+fp16 | FileCheck %s --check-prefix=A32
 
 #if defined(__x86_64__)
@@ -17,9 +17,12 @@ int below(__m256bh x, __m256bh y) { return _mm256_cmp_pbh_mask(x, y, _CMP_LT_OS)
 // X86-NOT: v{{.*}}bf16
 __m256bh plain(__m256bh x, __m256bh y) { return x * y; }
 #elif defined(__aarch64__)
+#include <arm_fp16.h>
 #include <arm_neon.h>
 // A64: bfcvtn
 bfloat16x4_t narrow(float32x4_t x) { return vcvt_bf16_f32(x); }
+// A64: scvtf h0, w0
+float16_t convert(int n) { return vcvth_f16_s32(n); }
 // A64-NOT: bfcvt
 __bf16 plain(float x) { return x; }
 #else

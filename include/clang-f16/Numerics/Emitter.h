@@ -14,6 +14,9 @@
 
 namespace f16::numerics {
 
+/// The constrained twin of the intrinsic \p Function, if it has one.
+llvm::Intrinsic::ID constrained(llvm::Intrinsic::ID Function);
+
 class Emitter {
 public:
   /// A constrained \p Builder gets code that follows the rounding mode and

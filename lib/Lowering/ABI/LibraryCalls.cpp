@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ABI.h"
+#include "clang-f16/Numerics/Emitter.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -71,19 +72,6 @@ std::string signatureOf(const Function &F) {
   return Letters;
 }
 
-/// The constrained twin of the intrinsic \p ID, if it has one.
-Intrinsic::ID constrained(Intrinsic::ID ID) {
-  switch (ID) {
-#define INSTRUCTION(Name, Arguments, Rounds, Twin)
-#define FUNCTION(Name, Arguments, Rounds, Twin)                                \
-  case Intrinsic::Name:                                                        \
-    return Intrinsic::Twin;
-#include "llvm/IR/ConstrainedOps.def"
-  default:
-    return Intrinsic::not_intrinsic;
-  }
-}
-
 Value *emitIntrinsic(IRBuilder<> &B, CallInst &Call, Intrinsic::ID ID) {
   B.setIsFPConstrained(Call.isStrictFP());
   SmallVector<Value *> Arguments(Call.args());
@@ -98,7 +86,7 @@ Value *emitIntrinsic(IRBuilder<> &B, CallInst &Call, Intrinsic::ID ID) {
   }
   if (ID == Intrinsic::ldexp)
     Types.push_back(Arguments[1]->getType());
-  if (Intrinsic::ID Twin = constrained(ID); Twin && Call.isStrictFP())
+  if (Intrinsic::ID Twin = numerics::constrained(ID); Twin && Call.isStrictFP())
     return B.CreateConstrainedFPCall(
         Intrinsic::getOrInsertDeclaration(Call.getModule(), Twin, Types),
         Arguments);

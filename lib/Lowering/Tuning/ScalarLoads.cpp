@@ -57,6 +57,15 @@ SmallVector<Value *> findGather(Instruction &Last) {
   return Elements;
 }
 
+/// The back end may then find the elements side by side, and load them at once.
+bool isShuffledAgain(const Instruction &I) {
+  return any_of(I.users(), [](const User *U) {
+    return isa<ShuffleVectorInst>(U) ||
+           ((isa<CastInst>(U) || match(U, m_Shl(m_Value(), m_Constant()))) &&
+            isShuffledAgain(*cast<Instruction>(U)));
+  });
+}
+
 } // namespace
 
 bool untieScalarLoads(Function &F, Context &C) {
@@ -67,6 +76,7 @@ bool untieScalarLoads(Function &F, Context &C) {
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     Value *Bits = nullptr;
     if (!match(&I, m_FPExt(m_BitCast(m_Value(Bits)))) || !isElementLoad(Bits) ||
+        cast<LoadInst>(Bits)->getParent() != I.getParent() ||
         !I.getOperand(0)->getType()->isHalfTy())
       continue;
     IRBuilder<> B(&I);
@@ -90,7 +100,8 @@ bool packGathers(Module &M, Context &C) {
   for (Function &F : M)
     for (Instruction &I : instructions(F)) {
       SmallVector<Value *> Elements = findGather(I);
-      if (Elements.empty() || F.hasOptSize())
+      if (Elements.empty() || F.hasOptSize() || isShuffledAgain(I) ||
+          none_of(I.users(), IsaPred<CastInst>))
         continue;
       IRBuilder<> B(&I);
       auto Join = [](Int Low, Int High) {
