@@ -33,7 +33,7 @@ static double now(void) {
       Best = __builtin_fmin(Best, now() - Start);                              \
     }                                                                          \
     for (int I = 0; I < Count; ++I)                                            \
-      Total += __builtin_fabsf((float)Data.Out[I]);                                   \
+      Total += __builtin_fabsf((float)Data.Out[I]);                            \
     printf(#Name " %g %g\n", Best / Repeats / Count, Total);                   \
   }
 

@@ -1,8 +1,8 @@
 """Generates C++ loops on 16-bit floats, by crossing what they compute with how they are written.
 
 Each is the body of `void f(T *o, const T *a, const T *b, long n)`, where T is the 16-bit type and
-U the other one. `of`, `af` and `q` are the same arrays as float and int8_t, and `mask` has a pattern that a
-branch predictor learns. n is a multiple of 256.
+U the other one. `of`, `af` and `q` are the same arrays as float and int8_t, and `mask` has a
+pattern that a branch predictor learns. n is a multiple of 256.
 """
 from typing import Iterator
 

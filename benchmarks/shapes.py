@@ -116,7 +116,8 @@ def main() -> None:
             costs, different = ((modelled(folder, list(chosen), args.model), []) if args.model
                                 else timed(folder, args.floor))
         ratios = {name: stock / ours for name, (ours, stock) in costs.items()}
-        slow = sorted((name for name in ratios if ratios[name] < args.floor), key=ratios.__getitem__)
+        slow = [name for name in sorted(ratios, key=ratios.__getitem__)
+                if ratios[name] < args.floor]
         losses += len(slow)
         print(f"{flags}: {len(ratios)} loops, geometric mean "
               f"{statistics.geometric_mean(ratios.values()):.2f}x, least "
