@@ -95,7 +95,9 @@ bool rewrite(const Extreme &E, const Loop &L) {
 } // namespace
 
 bool keyExtremes(Function &F, Context &C) {
-  if (F.hasFnAttribute(Attribute::StrictFP))
+  // A loop that stays scalar is better off with a native minimum.
+  if (F.hasFnAttribute(Attribute::StrictFP) ||
+      (F.hasOptSize() && C.target(F).machine(Half).HasMinNum))
     return false;
   bool Changed = false;
   for (Loop *L : candidateLoops(F, C)) {
