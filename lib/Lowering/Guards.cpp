@@ -90,12 +90,12 @@ bool hasHarmlessSource(Value *Float, const Context &C) {
          (C.options().EmitsMachineCode && isa<Argument, LoadInst>(Float));
 }
 
-/// \p Float, through an empty instruction that the back end cannot see into.
-Value *opaque(IRBuilderBase &B, Value *Float) {
-  Type *Lane = B.getFloatTy();
-  auto *Copy =
-      InlineAsm::get(FunctionType::get(Lane, Lane, false), "", "=v,0", false);
-  return numerics::byLane(B, Float, [&](ArrayRef<Value *> Args) {
+/// \p V, through an empty instruction that the back end cannot see into.
+Value *opaque(IRBuilderBase &B, Value *V, StringRef Constraints = "=v,0") {
+  Type *Lane = V->getType()->getScalarType();
+  auto *Copy = InlineAsm::get(FunctionType::get(Lane, Lane, false), "",
+                              Constraints, false);
+  return numerics::byLane(B, V, [&](ArrayRef<Value *> Args) {
     CallInst *Call = B.CreateCall(Copy, Args);
     Call->setDoesNotAccessMemory();
     Call->setDoesNotThrow();
@@ -204,6 +204,21 @@ bool spillVectorBits(Module &M, Context &C) {
       IRBuilder<> B(&I);
       B.CreateStore(Floats, Slot, /*isVolatile=*/true);
       I.setOperand(0, B.CreateLoad(From, Slot, /*isVolatile=*/true));
+      Changed = true;
+    }
+  return Changed;
+}
+
+bool pinLanes(Function &F, Context &C) {
+  if (const Target &T = C.target(F);
+      !C.options().PreparesLTO || !T.is(Family::ARM) || !T.has("fullfp16"))
+    return false;
+  bool Changed = false;
+  for (Instruction &I : instructions(F))
+    if (I.getType()->isHalfTy() &&
+        match(&I, m_BitCast(m_ExtractElt(m_Value(), m_Value())))) {
+      IRBuilder<> B(&I);
+      I.setOperand(0, opaque(B, I.getOperand(0), "=r,0"));
       Changed = true;
     }
   return Changed;

@@ -41,6 +41,11 @@ bool isolateConversions(llvm::Function &F, Context &C);
 /// through memory.
 bool spillVectorBits(llvm::Module &M, Context &C);
 
+/// 32-bit Arm's back end crashes on taking a half from a vector that is not one
+/// register, so the lane is taken as an integer. This keeps a linker's
+/// optimiser from making it a half again.
+bool pinLanes(llvm::Function &F, Context &C);
+
 /// Last of all. Without optimisation, 32-bit Arm's back end loads a 16-bit
 /// constant as if it were a float. This gives it the bits to convert instead.
 bool hideConstants(llvm::Function &F, Context &C);

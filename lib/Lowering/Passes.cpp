@@ -103,6 +103,7 @@ constexpr Step Steps[] = {
     {"f16-retype-signatures",    Stage::End,              Always,       retypeModule},
     {"f16-define-conversions",   Stage::End,              WhenLowering, defineLinkTimeHelpers},
     {"f16-remove-leftovers",     Stage::End,              Always,       removeLeftovers},
+    {"f16-pin-lanes",            Stage::End,              WhenLowering, pinLanes},
     {"f16-hide-constants",       Stage::End,              WhenLowering, hideConstants},
 };
 // clang-format on
