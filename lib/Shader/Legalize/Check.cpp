@@ -192,12 +192,12 @@ Error checkLegalForm(Context &C, Function &F) {
                          "' may take and return only scalars and vectors",
                      F.back().back());
   // Causes first: a call that is not supported keeps its arguments illegal.
-  auto GetTurn = [](Instruction &I) {
+  auto GetRank = [](Instruction &I) {
     return !isa<CallBase>(I) ? 2 : getOp(&I) ? 1 : 0;
   };
-  for (int Turn : seq(3))
+  for (int Rank : seq(3))
     for (Instruction &I : instructions(F))
-      if (GetTurn(I) == Turn)
+      if (GetRank(I) == Rank)
         if (Error E = checkInstruction(C, I))
           return E;
   return Error::success();
