@@ -7,7 +7,8 @@
 // RUN:     opt -passes='lto<O2>' %t.bc | llc || exit; \
 // RUN:   done; \
 // RUN: done > %t.s
-// RUN: not grep -E '__(trunc|extend)' %t.s
+// Only instructions count: -flto defines two of the helpers for the linker.
+// RUN: not grep -E '^\s+[a-z].*__(trunc|extend)' %t.s
 
 volatile int busy;
 #define KEEP(T, name)                                                          \
