@@ -163,3 +163,33 @@ B bfloat_sum(B *a, long n) {
   EACH s += a[i];
   return s;
 }
+
+// A sum in order waits for an addition, which is quicker than an fma. Only an exact product may leave it.
+// CHECK-LABEL: {{^}}ordered_dot:
+// CHECK-NOT: vfmadd
+// CHECK: vaddss
+// CHECK-NOT: vfmadd
+// CHECK-LABEL: {{^}}ordered_dot_by_hand:
+// CHECK-NOT: vfmadd
+// CHECK: vaddss
+// CHECK-NOT: vfmadd
+// CHECK-LABEL: {{^}}inexact_dot:
+// CHECK: vfmadd{{...}}ss
+float ordered_dot(H *a, H *b, long n) {
+  float s = 0;
+  EACH s += (float)a[i] * (float)b[i];
+  return s;
+}
+float ordered_dot_by_hand(H *a, H *b, long n) {
+  float s = 0;
+  EACH {
+    s += (float)a[2 * i] * (float)b[2 * i];
+    s += (float)a[2 * i + 1] * (float)b[2 * i + 1];
+  }
+  return s;
+}
+float inexact_dot(H *a, float *b, long n) {
+  float s = 0;
+  EACH s += (float)a[i] * b[i];
+  return s;
+}

@@ -97,6 +97,26 @@ bool mayUnfuse(ArrayRef<Value *> Factors, const Target &T) {
   });
 }
 
+/// Takes the products out of the chain of additions that \p Sum waits for.
+bool unfuseProducts(PHINode &Sum, const Loop &L, const Target &T) {
+  const SmallVector<Instruction *> Chain = dependentsOf(Sum, L);
+  const SmallPtrSet<Value *, 8> InChain(from_range, Chain);
+  const auto Fused = filter_to_vector(Chain, [&](Instruction *I) {
+    Value *X = nullptr, *Y = nullptr;
+    return match(I, m_Intrinsic<Intrinsic::fmuladd>(m_Value(X), m_Value(Y))) &&
+           !I->hasAllowReassoc() && !I->hasAllowContract() &&
+           !Format::of(I->getType()) && !InChain.contains(X) &&
+           !InChain.contains(Y) && mayUnfuse({X, Y}, T);
+  });
+  for (Instruction *I : Fused) {
+    IRBuilder<> B(I);
+    Value *Product = B.CreateFMulFMF(I->getOperand(0), I->getOperand(1), I);
+    I->replaceAllUsesWith(B.CreateFAddFMF(I->getOperand(2), Product, I));
+    I->eraseFromParent();
+  }
+  return !Fused.empty();
+}
+
 bool isOrderedSum(PHINode &Sum, const Loop &L, const Target &T) {
   Type *Real = Sum.getType();
   return (Real->isFloatTy() || Real->isDoubleTy() || Real->isHalfTy() ||
@@ -150,7 +170,7 @@ bool walksBlocks(const Loop &L, ScalarEvolution &Evolution) {
   });
 }
 
-void hide(PHINode &Sum, Loop &L, unsigned Number, const Target &T) {
+void hide(PHINode &Sum, Loop &L, unsigned Number) {
   Type *Real = Sum.getType();
   std::optional<Cycle> C = findCycle(Sum, L);
   F16_ASSERT(C, "hiding one sum leaves the others as they were");
@@ -161,8 +181,6 @@ void hide(PHINode &Sum, Loop &L, unsigned Number, const Target &T) {
   Sums.call(B, "start", B.getVoidTy(), {Key, B.CreateFPExt(First, Wide)});
 
   B.SetInsertPoint(C->Steps.back());
-  if (C->Term.size() == 2 && mayUnfuse(C->Term, T))
-    C->Term = {B.CreateFMul(C->Term[0], C->Term[1])};
   C->Term[0] = B.CreateFPExt(C->Term[0], Wide);
   C->Term.insert(C->Term.begin(), Key);
   StringRef Role = Real == Wide ? "add" : Real->isHalfTy() ? "half" : "bfloat";
@@ -231,6 +249,7 @@ bool hideOrderedSums(Function &F, Context &C) {
   // Other vectorisers keep the order themselves, or have nothing to gain.
   if (!T.is(Family::X86) || !T.hasPlainFloat() || F.hasOptSize())
     return false;
+  bool Changed = false;
   SmallVector<std::pair<PHINode *, Loop *>> Found;
   const SmallVector<Loop *> Loops = candidateLoops(F, C);
   for (Loop *L : Loops) {
@@ -245,8 +264,11 @@ bool hideOrderedSums(Function &F, Context &C) {
                        Phi.getIncomingValueForBlock(L->getLoopLatch())))
         Reals.push_back(&Phi);
     // More sums than this can fill a vector side by side.
-    if (Reals.empty() || Reals.size() > 2 ||
-        !all_of(Reals, [&](PHINode *Phi) { return isOrderedSum(*Phi, *L, T); }))
+    if (Reals.empty() || Reals.size() > 2)
+      continue;
+    for (PHINode *Phi : Reals)
+      Changed |= unfuseProducts(*Phi, *L, T);
+    if (!all_of(Reals, [&](PHINode *Phi) { return isOrderedSum(*Phi, *L, T); }))
       continue;
     // Unrolling does not help a loop that waits for its sum.
     if (hasUnrollTransformation(L) == TM_Unspecified)
@@ -259,8 +281,8 @@ bool hideOrderedSums(Function &F, Context &C) {
       Found.emplace_back(Phi, L);
   }
   for (auto [Number, Sum] : enumerate(Found))
-    hide(*Sum.first, *Sum.second, Number, T);
-  return !Found.empty();
+    hide(*Sum.first, *Sum.second, Number);
+  return Changed || !Found.empty();
 }
 
 bool restoreOrderedSums(Module &M, Context &C) {
