@@ -6,7 +6,7 @@ add_executable(clang-f16 main.cpp)
 set(ParserArchives AST Frontend Lex Parse Sema)
 list(TRANSFORM ParserArchives REPLACE ".+" "${LLVM_LIBRARY_DIR}/libclang\\0.a")
 f16_configure_target(clang-f16 ${ParserArchives} f16Driver f16Tooling)
-set(Interposition ${PROJECT_SOURCE_DIR}/lib/Sema/Interposition.cpp)
+set(Interposition ${PROJECT_SOURCE_DIR}/lib/Driver/Interposition.cpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${Interposition})
 file(STRINGS ${Interposition} Wrapped REGEX "^F16_INTERPOSE")
 list(TRANSFORM Wrapped REPLACE ".*\"(.+)\".*" "LINKER:--wrap=\\1")
@@ -24,7 +24,7 @@ add_library(f16DxcMain OBJECT dxc.cpp)
 f16_configure_target(f16DxcMain)
 add_executable(clang-f16-dxc $<TARGET_OBJECTS:f16DxcMain>)
 add_dependencies(clang-f16-dxc f16Driver f16Headers)
-set(OurArchives Driver Frontend Sema Lowering Shader Numerics Basic)
+set(OurArchives Driver Frontend HLSL Sema Lowering Shader Numerics Basic)
 list(TRANSFORM OurArchives REPLACE ".+" "$<TARGET_FILE:f16\\0>")
 set(ClangArchives Analysis AnalysisLifetimeSafety APINotes AST ASTMatchers Basic CodeGen Driver
                   Edit Frontend Lex Options Parse Sema Serialization Support)
@@ -36,7 +36,7 @@ target_link_libraries(clang-f16-dxc PRIVATE ${OurArchives} ${ClangArchives} ${LL
   SPIRV-Tools-static -l:libz.so.1 -l:libzstd.so.1)
 target_link_options(clang-f16-dxc PRIVATE
   ${LinkWithLLD} -static-libstdc++ -static-libgcc
-  LINKER:--gc-sections
+  LINKER:--gc-sections ${Wrapped}
   $<TARGET_PROPERTY:f16Settings,INTERFACE_LINK_OPTIONS>)
 
 add_executable(clang-f16-launcher launcher.c)

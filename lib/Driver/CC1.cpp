@@ -5,7 +5,7 @@
 #include "clang-f16/Basic/Options.h"
 #include "clang-f16/Driver/Driver.h"
 #include "clang-f16/Frontend/Action.h"
-#include "clang-f16/Frontend/HLSL.h"
+#include "clang-f16/HLSL/Action.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/CodeGen/ObjectFilePCHContainerWriter.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -91,11 +91,12 @@ bool compile(CompilerInstance &CI, const Options &Opts) {
     return false;
 
   std::unique_ptr<FrontendAction> Action = isShader(CI.getInvocation())
-                                               ? createShaderAction(CI, Opts)
+                                               ? hlsl::createAction(CI, Opts)
                                                : CreateFrontendAction(CI);
   if (!Action)
     return false;
-  Action = wrapAction(std::move(Action), Opts);
+  Action =
+      hlsl::wrapAction(wrapAction(std::move(Action), Opts), CI.getInvocation());
   bool Succeeded = CI.ExecuteAction(*Action);
   if (CI.getFrontendOpts().DisableFree)
     BuryPointer(std::move(Action));
@@ -135,6 +136,7 @@ int cc1Main(ArrayRef<const char *> Argv) {
   if (Search.UseBuiltinIncludes && Search.ResourceDir.empty())
     Search.ResourceDir = GetResourcesPath(stockClangPath());
   prepareInvocation(*Invocation, Opts);
+  hlsl::prepareInvocation(*Invocation);
 
   auto Containers = std::make_shared<PCHContainerOperations>();
   Containers->registerWriter(std::make_unique<ObjectFilePCHContainerWriter>());

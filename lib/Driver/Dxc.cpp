@@ -1,6 +1,6 @@
 //===- Dxc.cpp - The clang-f16-dxc program --------------------------------===//
 
-#include "clang-f16/Frontend/Dxc.h"
+#include "clang-f16/HLSL/Dxc.h"
 #include "clang-f16/Basic/Installation.h"
 #include "clang-f16/Driver/Driver.h"
 #include "clang/Driver/Driver.h"

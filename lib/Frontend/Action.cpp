@@ -4,7 +4,6 @@
 #include "Registers.h"
 #include "clang-f16/Basic/Installation.h"
 #include "clang-f16/Basic/WarningFlags.h"
-#include "clang-f16/Frontend/HLSL.h"
 #include "clang-f16/Frontend/Pipeline.h"
 #include "clang-f16/Sema/Checks.h"
 #include "clang-f16/Sema/Conversions.h"
@@ -118,7 +117,7 @@ private:
   }
 
   /// The shared library's actions would call its own parser, which
-  /// lib/Sema/Interposition.cpp does not reach.
+  /// lib/Driver/Interposition.cpp does not reach.
   void ExecuteAction() override {
     CompilerInstance &CI = getCompilerInstance();
     const FrontendOptions &Frontend = CI.getFrontendOpts();
@@ -146,8 +145,6 @@ private:
       return WrapperFrontendAction::CreateASTConsumer(CI, File);
     }
     auto Ours = createConsumer(CI, Opts, storedFlags(CI));
-    if (CI.getLangOpts().HLSL)
-      Ours = chain(createShaderConsumer(CI), std::move(Ours));
     auto Stock = WrapperFrontendAction::CreateASTConsumer(CI, File);
     return Stock ? chain(std::move(Ours), std::move(Stock)) : nullptr;
   }
@@ -192,6 +189,11 @@ void storeFlags(CompilerInvocation &Invocation, const Options &Opts) {
 
 } // namespace
 
+bool isShader(const CompilerInvocation &Invocation) {
+  llvm::Triple Triple(Invocation.getTargetOpts().Triple);
+  return Triple.isDXIL() || Triple.isSPIRVLogical();
+}
+
 void prepareInvocation(CompilerInvocation &Invocation, const Options &Opts) {
   storeFlags(Invocation, Opts);
   // These also keep modules that were built in different ways apart.
@@ -211,9 +213,7 @@ void prepareInvocation(CompilerInvocation &Invocation, const Options &Opts) {
   Invocation.getHeaderSearchOpts().AddPath(headerDirectory(), frontend::After,
                                            /*IsFramework=*/false,
                                            /*IgnoreSysRoot=*/true);
-  if (isShader(Invocation))
-    prepareShaderInvocation(Invocation, Opts);
-  else
+  if (!isShader(Invocation))
     addLoweringPasses(Invocation, Opts);
 }
 

@@ -1,6 +1,6 @@
 //===- MixedFormats.cpp - Operations on a half and a bfloat ---------------===//
 
-#include "MixedFormats.h"
+#include "clang-f16/Sema/MixedFormats.h"
 #include "HalfValues.h"
 #include "clang-f16/Basic/Assert.h"
 #include "clang/Sema/Sema.h"

@@ -1,6 +1,6 @@
 //===- VariadicArguments.cpp - va_arg of 16-bit aggregates ----------------===//
 
-#include "VariadicArguments.h"
+#include "clang-f16/Sema/VariadicArguments.h"
 #include "clang-f16/Sema/Eightbytes.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Sema/Sema.h"

@@ -1,1 +1,1 @@
-f16_add_library(Tooling f16Frontend)
+f16_add_library(Tooling f16Frontend f16HLSL)

@@ -2,6 +2,7 @@
 //
 // Every way in does the same:
 //   prepareInvocation -> CompilerInstance::createDiagnostics -> wrapAction
+// One that reads HLSL adds the steps of the same names from HLSL/Action.h.
 //
 //===----------------------------------------------------------------------===//
 
@@ -21,6 +22,9 @@ class FrontendAction;
 } // namespace clang
 
 namespace f16 {
+
+/// Whether the target is DXIL or Vulkan's SPIR-V, whatever the input language.
+bool isShader(const clang::CompilerInvocation &Invocation);
 
 /// Adjusts a parsed cc1 command line, before its diagnostics are created.
 void prepareInvocation(clang::CompilerInvocation &Invocation,

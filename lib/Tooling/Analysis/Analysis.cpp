@@ -4,7 +4,7 @@
 #include "Collector.h"
 #include "clang-f16/Basic/Installation.h"
 #include "clang-f16/Frontend/Action.h"
-#include "clang-f16/Frontend/HLSL.h"
+#include "clang-f16/HLSL/Action.h"
 #include "clang-f16/Sema/Hover.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
@@ -74,6 +74,7 @@ public:
                                        stockClangPath());
     makeHarmless(invocation());
     prepareInvocation(invocation(), Opts);
+    hlsl::prepareInvocation(invocation());
 
     // Or Clang would object to `#pragma once` and to unused functions.
     CI->getLangOpts().IsHeaderFile |= isHeader(Source.File);
@@ -123,7 +124,8 @@ public:
     CI->createVirtualFileSystem(Files, Consumer);
     CI->createDiagnostics(Consumer);
     CI->setVerboseOutputStream(nulls());
-    Action = wrapAction(std::move(Action), Opts);
+    Action =
+        hlsl::wrapAction(wrapAction(std::move(Action), Opts), invocation());
     CI->ExecuteAction(*Action);
     BuryPointer(std::move(Action));
     BuryPointer(std::move(CI));

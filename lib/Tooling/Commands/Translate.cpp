@@ -10,7 +10,7 @@
 #include "ResponseFiles.h"
 #include "clang-f16/Basic/Installation.h"
 #include "clang-f16/Basic/Options.h"
-#include "clang-f16/Frontend/Dxc.h"
+#include "clang-f16/HLSL/Dxc.h"
 #include "clang/Driver/ToolChain.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/SmallVectorExtras.h"

@@ -1,0 +1,80 @@
+//===- Program.h - From a shader's AST to the pipeline's input --*- C++ -*-===//
+
+#ifndef CLANG_F16_LIB_HLSL_CODEGEN_PROGRAM_H
+#define CLANG_F16_LIB_HLSL_CODEGEN_PROGRAM_H
+
+#include "clang-f16/Shader/Interface.h"
+#include "clang/AST/Type.h"
+#include "clang/Basic/SourceLocation.h"
+
+namespace clang {
+class ASTContext;
+class CodeGenerator;
+class FunctionDecl;
+} // namespace clang
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace f16::hlsl {
+
+/// Describes types as the shader pipeline wants them.
+class TypeDescriber {
+public:
+  TypeDescriber(const clang::ASTContext &Ctx, bool Vulkan)
+      : Ctx(Ctx), Vulkan(Vulkan) {}
+
+  /// Takes note of a #pragma pack_matrix. They must come in order.
+  void addMatrixOrder(clang::SourceLocation Loc, bool RowMajor) {
+    MatrixOrders.emplace_back(Loc, RowMajor);
+  }
+
+  /// \p T as it was written at \p Loc.
+  shader::DataType describe(clang::QualType T, clang::SourceLocation Loc) const;
+
+  /// The type of \p Member, with its name and any offset that it asks for.
+  shader::DataType describe(const clang::ValueDecl &Member) const;
+
+private:
+  bool isRowMajor(clang::QualType T, clang::SourceLocation Loc) const;
+  llvm::dxil::ElementType getElement(clang::QualType T) const;
+
+  const clang::ASTContext &Ctx;
+  bool Vulkan;
+  std::vector<std::pair<clang::SourceLocation, bool>> MatrixOrders;
+};
+
+/// What the IR alone does not tell. Strings are names in the IR.
+struct Program {
+  shader::Interface Shared;
+  std::vector<std::string> GroupShared;
+  /// Each ConstantBuffer variable, with its index among the resources.
+  std::vector<std::pair<std::string, unsigned>> ConstantBuffers;
+
+  /// An instance of __f16_read_raw or __f16_write_raw.
+  struct RawCopy {
+    std::string Function;
+    bool Writes;
+    shader::DataType Type;
+  };
+  std::vector<RawCopy> RawCopies;
+};
+
+/// The symbol that DXC gives \p Function in a DXIL library, if it takes and
+/// returns only scalars and vectors.
+std::optional<std::string> getExportName(const clang::FunctionDecl &Function);
+
+/// Whether Clang can pass the inputs and outputs of the entry point \p Entry.
+bool canWrap(const clang::FunctionDecl &Entry, clang::CodeGenerator &Generator);
+
+Program describeProgram(clang::ASTContext &Ctx, clang::CodeGenerator &Generator,
+                        bool Vulkan);
+
+/// Turns Clang's IR for hlsl.h and our marks into the pipeline's input. With
+/// \p Precise, or if the source asks for that, fast math is taken away.
+void finishModule(llvm::Module &M, const Program &Described, bool Precise);
+
+} // namespace f16::hlsl
+
+#endif

@@ -1,0 +1,116 @@
+//===- Globals.cpp - Variables at file scope ------------------------------===//
+
+#include "Sema.h"
+#include "clang-f16/Basic/Diagnostics.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+using llvm::dxil::ResourceKind;
+
+namespace f16::hlsl {
+namespace {
+
+bool holdsResource(QualType T) {
+  return anyPart(T, [](QualType Part) { return !!getResourceType(Part); });
+}
+
+/// HLSL's methods are never const, so an object that has some cannot be.
+bool holdsMethods(QualType T) {
+  return anyPart(T, [](QualType Part) {
+    const CXXRecordDecl *Record = Part->getAsCXXRecordDecl();
+    return Record && !isFromHeader(*Record) &&
+           llvm::any_of(Record->decls(), [](const Decl *Member) {
+             return Member->getAsFunction() && !Member->isImplicit();
+           });
+  });
+}
+
+/// Why \p Resource cannot have its contents, or null if it can.
+const char *judgeContents(const ResourceType &Resource, const ASTContext &Ctx) {
+  QualType T = Resource.Contents;
+  if (T.isNull())
+    return nullptr;
+  if (T->isIncompleteType())
+    return "it is incomplete";
+  if (holdsResource(T))
+    return "it holds a resource";
+  if (Resource.Kind == ResourceKind::CBuffer)
+    return T->isRecordType() && !getMatrixShape(T) ? nullptr
+                                                   : "it is not a struct";
+  if (Resource.Kind == ResourceKind::StructuredBuffer)
+    return nullptr;
+  if (!T->isArithmeticType() && !T->isVectorType())
+    return "it is not a scalar or a vector";
+  return getPackedLayout(T, Ctx).Size > 16 ? "it is larger than 16 bytes"
+                                           : nullptr;
+}
+
+bool checkResource(Sema &S, const VarDecl &Var, const ResourceType &Resource) {
+  if (!Resource.Contents.isNull())
+    S.isCompleteType(Var.getLocation(), Resource.Contents);
+  if (const char *Reason = judgeContents(Resource, S.Context)) {
+    EngineReporter(S.Diags).report(Diag::ShaderContents, Var.getLocation(),
+                                   Resource.Name, Resource.Contents, Reason);
+    return false;
+  }
+  // The two enumerations list the classes in one order.
+  for (const auto *Binding : Var.specific_attrs<HLSLResourceBindingAttr>())
+    if (Binding->hasRegisterSlot() &&
+        unsigned(Binding->getRegisterType()) != unsigned(Resource.Class)) {
+      S.Diag(Binding->getLocation(), diag::err_hlsl_binding_type_mismatch)
+          << unsigned(Binding->getRegisterType());
+      return false;
+    }
+  return true;
+}
+
+bool checkUniform(Sema &S, const VarDecl &Var) {
+  if (auto Resource = getResourceType(getInnermostElement(Var.getType())))
+    return checkResource(S, Var, *Resource);
+  const char *Refused =
+      holdsResource(Var.getType()) ? "a global struct that holds resources"
+      : Var.getType()->isIncompleteType() ? "a constant of unknown size"
+                                          : nullptr;
+  if (Refused)
+    EngineReporter(S.Diags).report(Diag::ShaderRefused, Var.getLocation(),
+                                   std::string(Refused) + " is not supported");
+  return !Refused;
+}
+
+} // namespace
+
+void mendGlobal(Sema &S, VarDecl &Var) {
+  // Clang cannot copy a struct in an address space, or call its methods.
+  if (Var.getType().hasAddressSpace()) {
+    SplitQualType Written = Var.getType().split();
+    Written.Quals.removeAddressSpace();
+    Var.setType(S.Context.getQualifiedType(Written));
+    Var.setType(S.Context.removeAddrSpaceQualType(Var.getType()));
+  }
+  if (!isUniform(Var)) {
+    if (findMark(Var, "groupshared") &&
+        S.RequireCompleteType(Var.getLocation(), Var.getType(),
+                              diag::err_typecheck_decl_incomplete_type))
+      Var.setInvalidDecl();
+    return;
+  }
+
+  S.isCompleteType(Var.getLocation(), getInnermostElement(Var.getType()));
+  if (!checkUniform(S, Var))
+    return Var.setInvalidDecl();
+  // A call of a default constructor has no parentheses.
+  if (const Expr *Init = Var.getInit();
+      Init && Init->getBeginLoc() != Var.getLocation() &&
+      Var.getStorageClass() != SC_Extern) {
+    S.Diag(Var.getLocation(), diag::warn_extern_init);
+    EngineReporter(S.Diags).report(Diag::UseStatic, Var.getLocation(), &Var);
+  }
+  Var.setInit(nullptr);
+  Var.setStorageClass(SC_Extern);
+  if (!holdsMethods(Var.getType()))
+    Var.setType(Var.getType().withConst());
+}
+
+} // namespace f16::hlsl

@@ -1,0 +1,185 @@
+//===- Types.cpp - What hlsl.h's types and our marks stand for ------------===//
+
+#include "Types.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace clang;
+using llvm::dxil::ResourceKind;
+
+namespace f16::hlsl {
+
+const AnnotateAttr *findMark(const Decl &D, StringRef Name) {
+  for (const AnnotateAttr *Mark : D.specific_attrs<AnnotateAttr>())
+    if (Mark->getAnnotation() == Name)
+      return Mark;
+  return nullptr;
+}
+
+std::optional<unsigned> getMarkNumber(const Decl &D, StringRef Name,
+                                      unsigned Index) {
+  const AnnotateAttr *Mark = findMark(D, Name);
+  if (!Mark || Index >= Mark->args_size())
+    return std::nullopt;
+  std::optional<llvm::APSInt> Value =
+      Mark->args_begin()[Index]->getIntegerConstantExpr(D.getASTContext());
+  if (!Value || Value->isNegative() || !Value->isIntN(32))
+    return std::nullopt;
+  return Value->getZExtValue();
+}
+
+StringRef getMarkText(const Decl &D, StringRef Name) {
+  const AnnotateAttr *Mark = findMark(D, Name);
+  const auto *Text = Mark && Mark->args_size()
+                         ? dyn_cast<StringLiteral>(
+                               Mark->args_begin()[0]->IgnoreParenImpCasts())
+                         : nullptr;
+  return Text ? Text->getBytes() : "";
+}
+
+bool isFromHeader(const Decl &D) {
+  const auto *Space = dyn_cast<NamespaceDecl>(
+      D.getDeclContext()->getEnclosingNamespaceContext());
+  return Space && Space->getName() == "hlsl" &&
+         D.getASTContext().getSourceManager().isInSystemHeader(
+             Space->getLocation());
+}
+
+QualType lookThroughAlias(QualType T, StringRef Name) {
+  while (const auto *Written = T->getAs<TemplateSpecializationType>()) {
+    if (!Written->isTypeAlias())
+      break;
+    const TemplateDecl *Alias = Written->getTemplateName().getAsTemplateDecl();
+    if (Alias->getName() == Name && isFromHeader(*Alias))
+      return Written->template_arguments().front().getAsType();
+    T = Written->getAliasedType();
+  }
+  return {};
+}
+
+QualType getInnermostElement(QualType T) {
+  while (lookThroughAlias(T, "ConstantBuffer").isNull())
+    if (const ArrayType *Array = T->getAsArrayTypeUnsafe())
+      T = Array->getElementType();
+    else
+      break;
+  return T;
+}
+
+std::optional<MatrixShape> getMatrixShape(QualType T) {
+  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      T->getAsCXXRecordDecl());
+  if (!Class || Class->getName() != "__matrix")
+    return std::nullopt;
+  const TemplateArgumentList &Args = Class->getTemplateArgs();
+  return MatrixShape{Args[0].getAsType(),
+                     unsigned(Args[1].getAsIntegral().getZExtValue()),
+                     unsigned(Args[2].getAsIntegral().getZExtValue())};
+}
+
+QualType getLaneType(QualType T) {
+  if (const auto *Vector = T->getAs<VectorType>())
+    return Vector->getElementType();
+  std::optional<MatrixShape> Matrix = getMatrixShape(T);
+  return Matrix ? Matrix->Element : T.getUnqualifiedType();
+}
+
+/// The first argument of \p Class, with the aliases that \p T gives it.
+static QualType getContents(QualType T, const CXXRecordDecl &Class) {
+  const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Class);
+  if (!Instance)
+    return {};
+  const TemplateSpecializationType *Written =
+      T->getAsNonAliasTemplateSpecializationType();
+  if (Written && !Written->template_arguments().empty())
+    return Written->template_arguments().front().getAsType();
+  return Instance->getTemplateArgs()[0].getAsType();
+}
+
+std::optional<ResourceType> getResourceType(QualType T) {
+  using llvm::dxil::ResourceClass;
+  if (QualType Block = lookThroughAlias(T, "ConstantBuffer"); !Block.isNull())
+    return ResourceType{ResourceClass::CBuffer, ResourceKind::CBuffer,
+                        "ConstantBuffer", Block};
+  const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+  if (!Class || !isFromHeader(*Class))
+    return std::nullopt;
+  StringRef Name = Class->getName();
+  bool Writable = Name.consume_front("RW") || Name.consume_front("Append") ||
+                  Name.consume_front("Consume");
+  ResourceKind Kind =
+      llvm::StringSwitch<ResourceKind>(Name)
+          .Case("Buffer", ResourceKind::TypedBuffer)
+          .Case("StructuredBuffer", ResourceKind::StructuredBuffer)
+          .Case("ByteAddressBuffer", ResourceKind::RawBuffer)
+          .Case("Texture1D", ResourceKind::Texture1D)
+          .Case("Texture1DArray", ResourceKind::Texture1DArray)
+          .Case("Texture2D", ResourceKind::Texture2D)
+          .Case("Texture2DArray", ResourceKind::Texture2DArray)
+          .Case("Texture2DMS", ResourceKind::Texture2DMS)
+          .Case("Texture2DMSArray", ResourceKind::Texture2DMSArray)
+          .Case("Texture3D", ResourceKind::Texture3D)
+          .Case("TextureCube", ResourceKind::TextureCube)
+          .Case("TextureCubeArray", ResourceKind::TextureCubeArray)
+          .StartsWith("Sampler", ResourceKind::Sampler)
+          .Default(ResourceKind::Invalid);
+  if (Kind == ResourceKind::Invalid)
+    return std::nullopt;
+  return ResourceType{Kind == ResourceKind::Sampler ? ResourceClass::Sampler
+                      : Writable                    ? ResourceClass::UAV
+                                                    : ResourceClass::SRV,
+                      Kind, Class->getName(), getContents(T, *Class)};
+}
+
+bool isUniform(const VarDecl &Var) {
+  return Var.getDeclContext()->isFileContext() && !isa<ParmVarDecl>(Var) &&
+         Var.getStorageClass() != SC_Static && !findMark(Var, "groupshared");
+}
+
+bool beginsWord(const FieldDecl &Field) {
+  if (!Field.isBitField() || Field.getParent()->isInvalidDecl())
+    return true;
+  const ASTContext &Ctx = Field.getASTContext();
+  return !Field.isZeroLengthBitField() &&
+         Ctx.getFieldOffset(&Field) % Ctx.getTypeSize(Field.getType()) == 0;
+}
+
+SmallVector<QualType> getPartTypes(const CXXRecordDecl &Record) {
+  SmallVector<QualType> Types;
+  if (!Record.hasDefinition())
+    return Types;
+  for (const CXXBaseSpecifier &Base : Record.bases())
+    Types.push_back(Base.getType());
+  for (const FieldDecl *Field : Record.fields())
+    if (beginsWord(*Field))
+      Types.push_back(Field->getType());
+  return Types;
+}
+
+PackedLayout getPackedLayout(QualType T, const ASTContext &Ctx) {
+  auto Repeat = [&](QualType Element, uint64_t Count) {
+    PackedLayout Layout = getPackedLayout(Element, Ctx);
+    return PackedLayout{Layout.Size * Count, Layout.Alignment};
+  };
+  if (const auto *Vector = T->getAs<VectorType>())
+    return Repeat(Vector->getElementType(), Vector->getNumElements());
+  if (const ConstantArrayType *Array = Ctx.getAsConstantArrayType(T))
+    return Repeat(Array->getElementType(), Array->getZExtSize());
+  const CXXRecordDecl *Record = T->getAsCXXRecordDecl();
+  if (!Record) {
+    uint64_t Size = Ctx.getTypeSizeInChars(T).getQuantity();
+    return {Size, std::max<uint64_t>(Size, 1)};
+  }
+  PackedLayout Whole{0, 1};
+  for (QualType Type : getPartTypes(*Record)) {
+    PackedLayout Part = getPackedLayout(Type, Ctx);
+    Whole.Size = llvm::alignTo(Whole.Size, Part.Alignment) + Part.Size;
+    Whole.Alignment = std::max(Whole.Alignment, Part.Alignment);
+  }
+  Whole.Size = llvm::alignTo(Whole.Size, Whole.Alignment);
+  return Whole;
+}
+
+} // namespace f16::hlsl

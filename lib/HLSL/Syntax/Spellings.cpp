@@ -1,0 +1,400 @@
+//===- Spellings.cpp - HLSL that Clang's parser does not know -------------===//
+//
+//   cbuffer B { members }   cbuffer B {} members cbuffer __f16_end {}
+//   groupshared T x         extern MARK(groupshared) T x
+//   : packoffset(c1.y)      MARK(packoffset, 20)
+//   [[vk::binding(1)]]      [[MARK(vk::binding, 1)]]
+//   row_major T             __row_major<T>, and so for other modifiers of types
+//   Texture2D t             Texture2D<> t
+//   T t[] : register(t0)    T extern t[] : register(t0)
+//   m._m01                  m.__rows[0][1]
+//   sizeof(x)               __size_of<__typeof__(x)>::__bytes
+//
+//===----------------------------------------------------------------------===//
+
+#include "Rewriter.h"
+#include "Sema/Sema.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace clang;
+
+namespace f16::hlsl {
+namespace {
+
+enum class Word {
+  Ordinary,
+  /// Has no meaning for compute shaders.
+  Ignored,
+  TypeModifier,
+  /// A template that may be named without arguments.
+  Template,
+  Unsupported
+};
+
+Word classify(StringRef Name) {
+  return llvm::StringSwitch<Word>(Name)
+      .Cases({"uniform", "shared", "linear", "centroid", "nointerpolation",
+              "noperspective", "sample"},
+             Word::Ignored)
+      .Cases(
+          {"row_major", "column_major", "unorm", "snorm", "globallycoherent"},
+          Word::TypeModifier)
+      .Cases({"vector", "matrix", "Buffer", "Texture1D", "Texture1DArray",
+              "Texture2D", "Texture2DArray", "Texture3D", "TextureCube",
+              "TextureCubeArray"},
+             Word::Template)
+      .Cases({"ResourceDescriptorHeap", "SamplerDescriptorHeap", "RayQuery",
+              "RaytracingAccelerationStructure", "TextureBuffer",
+              "RWTexture2DMS", "RWTexture2DMSArray", "FeedbackTexture2D",
+              "SubpassInput", "FeedbackTexture2DArray"},
+             Word::Unsupported)
+      .StartsWith("RasterizerOrdered", Word::Unsupported)
+      .Default(Word::Ordinary);
+}
+
+/// Whether \p Name is a system value that Clang does not know. Such a one
+/// passes for a semantic of the user's, since its stages give no binary.
+bool isGraphicsValue(StringRef Name) {
+  return Name.consume_front_insensitive("SV_") &&
+         llvm::is_contained({"vertexid",
+                             "instanceid",
+                             "primitiveid",
+                             "isfrontface",
+                             "depth",
+                             "depthgreaterequal",
+                             "depthlessequal",
+                             "stencilref",
+                             "coverage",
+                             "innercoverage",
+                             "sampleindex",
+                             "clipdistance",
+                             "culldistance",
+                             "rendertargetarrayindex",
+                             "viewportarrayindex",
+                             "viewid",
+                             "barycentrics",
+                             "shadingrate",
+                             "cullprimitive",
+                             "tessfactor",
+                             "insidetessfactor",
+                             "domainlocation",
+                             "outputcontrolpointid",
+                             "gsinstanceid",
+                             "startvertexlocation",
+                             "startinstancelocation"},
+                            Name.rtrim("0123456789").lower());
+}
+
+/// The row and column of each cell in `_m01_m10` or `_12_21`, a hexadecimal
+/// digit each. Empty for any other name.
+SmallVector<unsigned, 4> parseCells(StringRef Name) {
+  bool FromZero = Name.starts_with("_m");
+  SmallVector<unsigned, 4> Cells;
+  while (Name.consume_front(FromZero ? "_m" : "_")) {
+    char First = FromZero ? '0' : '1';
+    if (Name.size() < 2)
+      return {};
+    unsigned Row = Name[0] - First, Column = Name[1] - First;
+    if (Row > 3 || Column > 3)
+      return {};
+    Cells.push_back(Row << 4 | Column);
+    Name = Name.drop_front(2);
+  }
+  if (!Name.empty() || Cells.size() > 4)
+    return {};
+  return Cells;
+}
+
+class Respeller final : public Rewriter {
+public:
+  Respeller(Preprocessor &PP, ArrayRef<Token> Source) : Rewriter(PP, Source) {
+    for (size_t I = 1; I < Source.size(); ++I)
+      if (Source[I - 1].isNot(tok::period) &&
+          getName(Source[I]).starts_with("_"))
+        UsersNames.insert(Source[I].getIdentifierInfo());
+  }
+
+private:
+  bool addMark(StringRef Name, const Twine &Arguments = "") {
+    return add("__attribute__((annotate(\"" + Name + "\"" + Arguments + ")))");
+  }
+
+  bool replace() override {
+    switch (Source[At].getKind()) {
+    case tok::l_brace:
+      return openBrace();
+    case tok::r_brace:
+      return closeBrace();
+    case tok::kw_namespace:
+      NextBrace = Brace::Namespace;
+      return false;
+    case tok::kw_tbuffer:
+      refuse("'tbuffer' is not supported");
+      [[fallthrough]];
+    case tok::kw_cbuffer:
+      NextBrace = Brace::Buffer;
+      return false;
+    case tok::semi:
+      NextBrace = Brace::Other;
+      InSampler = false;
+      return false;
+    case tok::kw_groupshared:
+      return replaceGroupShared();
+    case tok::kw_unsigned:
+      // `unsigned int2`
+      return getName(peek()).starts_with("int") &&
+             peek(2).is(tok::identifier) && add("u" + getName(Source[++At]));
+    case tok::kw_sizeof:
+      return replaceSizeOf();
+    case tok::colon:
+      return replacePackOffset();
+    case tok::l_square:
+      return dropHint() || lowerAttribute();
+    case tok::l_paren:
+      return markLoopVariable();
+    case tok::numeric_constant:
+      return replaceInfinity();
+    case tok::identifier:
+      return follows(tok::period) ? replaceCells() : replaceWord();
+    default:
+      return false;
+    }
+  }
+
+  bool openBrace() {
+    if (std::exchange(InSampler, false)) {
+      // The state that effect files gave a sampler means nothing to DXC.
+      At = findClose(At, tok::r_brace) - 1;
+      At += peek().is(tok::r_brace);
+      return true;
+    }
+    Braces.push_back(std::exchange(NextBrace, Brace::Other));
+    LocalDepth += Braces.back() == Brace::Other;
+    return Braces.back() == Brace::Buffer && add("{}");
+  }
+
+  bool closeBrace() {
+    if (Braces.empty())
+      return false;
+    Brace Closed = Braces.pop_back_val();
+    LocalDepth -= Closed == Brace::Other;
+    if (Closed == Brace::Buffer)
+      add("cbuffer " + EndOfBuffer + "{}");
+    else
+      Out.push_back(Source[At]);
+    if (!LocalDepth)
+      flushMatrixOrder();
+    return true;
+  }
+
+  /// A pragma inside a function or struct waits for the end of that.
+  void flushMatrixOrder() {
+    if (!MatrixOrder.empty())
+      add("[[clang::annotate(\"" + std::exchange(MatrixOrder, "") +
+          "\")]] cbuffer __f16_order {}");
+  }
+
+  bool replaceGroupShared() {
+    if (LocalDepth) {
+      refuse("a 'groupshared' variable must be declared at file scope");
+      return true;
+    }
+    if (!Out.empty() && Out.back().is(tok::kw_static))
+      Out.pop_back();
+    At += peek().is(tok::kw_static);
+    return add("extern") && addMark("groupshared");
+  }
+
+  bool replaceSizeOf() {
+    if (peek().isNot(tok::l_paren))
+      return false;
+    addAfter(findClose(At + 1, tok::r_paren), ">::__bytes)");
+    return add("((unsigned)__size_of<__typeof__");
+  }
+
+  bool replacePackOffset() {
+    if (getName(peek()) != "packoffset" || peek(2).isNot(tok::l_paren))
+      return false;
+    bool HasLane = peek(4).is(tok::period);
+    StringRef Row = getName(peek(3)), Lane = HasLane ? getName(peek(5)) : "x";
+    size_t Column = StringRef("xyzwrgba").find(Lane), Length = HasLane ? 6 : 4;
+    uint16_t Number = 0;
+    if (!Row.consume_front_insensitive("c") || Row.getAsInteger(10, Number) ||
+        Lane.size() != 1 || Column == StringRef::npos ||
+        peek(Length).isNot(tok::r_paren))
+      return false;
+    At += Length;
+    return addMark("packoffset", "," + Twine(Number * 16 + Column % 4 * 4));
+  }
+
+  /// These advise a compiler, and never change a result.
+  bool dropHint() {
+    if (peek(2).isNot(tok::r_square) ||
+        (At && !Source[At - 1].isOneOf(tok::semi, tok::l_brace, tok::r_brace,
+                                       tok::r_square, tok::r_paren, tok::colon,
+                                       tok::kw_else)) ||
+        !llvm::is_contained(
+            {"fastopt", "allow_uav_condition", "forcecase", "call", "noinline"},
+            getName(peek())) ||
+        (!peek(3).getIdentifierInfo() && peek(3).isNot(tok::l_square)) ||
+        (LocalDepth &&
+         !peek(3).isOneOf(tok::kw_for, tok::kw_while, tok::kw_do,
+                          tok::kw_switch) &&
+         getName(peek()) == "call"))
+      return false;
+    At += 2;
+    return true;
+  }
+
+  /// DXC takes an attribute's name in any case.
+  bool lowerAttribute() {
+    StringRef Name = getName(peek());
+    if (get(At - 1).isOneOf(tok::identifier, tok::l_square) || Name.empty())
+      return false;
+    const Token &After = get(findClose(At, tok::r_square) + 1);
+    if (After.isAnnotation() ||
+        (!After.getIdentifierInfo() && After.isNot(tok::l_square)))
+      return false;
+    for (StringRef Known : {"numthreads", "unroll", "loop", "branch", "flatten",
+                            "shader", "RootSignature", "WaveSize"})
+      if (Name != Known && Name.equals_insensitive(Known) &&
+          (!LocalDepth || After.isNot(tok::l_square))) {
+        ++At;
+        return add("[" + Known);
+      }
+    return false;
+  }
+
+  bool markLoopVariable() {
+    return follows(tok::kw_for) && peek(2).is(tok::identifier) &&
+           !peek().isAnnotation() && peek().getIdentifierInfo() &&
+           PP.getLangOpts().getHLSLVersion() < LangOptions::HLSL_2021 &&
+           add("(") && addMark("for");
+  }
+
+  /// `1.#INF`
+  bool replaceInfinity() {
+    if (peek().isNot(tok::hash) || getName(peek(2)) != "INF")
+      return false;
+    At += 2;
+    return add("__builtin_inff()");
+  }
+
+  bool replaceCells() {
+    SmallVector<unsigned, 4> Cells = parseCells(getName(Source[At]));
+    if (Cells.empty() || UsersNames.contains(Source[At].getIdentifierInfo()))
+      return false;
+    if (Cells.size() == 1)
+      return add("__rows[" + Twine(Cells[0] >> 4) + "][" +
+                 Twine(Cells[0] & 15) + "]");
+    unsigned Code = 0;
+    for (unsigned Cell : llvm::reverse(Cells))
+      Code = Code << 8 | Cell;
+    return add("__cells" + Twine(Cells.size()) + "[" + Twine(Code) + "]");
+  }
+
+  bool replaceWord() {
+    StringRef Name = getName(Source[At]);
+    bool PrecedesWord = !peek().isAnnotation() && peek().getIdentifierInfo();
+    switch (classify(Name)) {
+    case Word::Ignored:
+      return PrecedesWord;
+    case Word::TypeModifier:
+      return PrecedesWord && replaceModifier(Name);
+    case Word::Template:
+      return (peek().is(tok::identifier) ||
+              (follows(tok::l_paren) && peek().is(tok::r_paren)) ||
+              (follows(tok::less) && peek().is(tok::greater))) &&
+             add(Name + "<>");
+    case Word::Unsupported:
+      refuse("'" + Name + "' is not supported");
+      return false;
+    case Word::Ordinary:
+      break;
+    }
+    InSampler |=
+        !LocalDepth && peek().is(tok::identifier) &&
+        peek(2).isOneOf(tok::l_brace, tok::colon) &&
+        llvm::is_contained({"SamplerState", "SamplerComparisonState"}, Name) &&
+        !get(At - 1).isOneOf(tok::l_paren, tok::comma, tok::kw_in);
+    if (follows(tok::colon) && isGraphicsValue(Name))
+      return add("_" + Name);
+    if (Name == "precise" && PrecedesWord)
+      return addMark("precise");
+    if (Name == "sampler" && peek().is(tok::identifier))
+      return add("SamplerState");
+    if (Name == "discard" && peek().is(tok::semi))
+      return add("__discard()");
+    if (Name == "vk" && peek().is(tok::coloncolon))
+      return replaceVulkanName();
+    if (Name == "__f16_pack_matrix") {
+      MatrixOrder = getName(Source[++At]);
+      if (!LocalDepth)
+        flushMatrixOrder();
+      return true;
+    }
+    if (!LocalDepth && peek().is(tok::l_square) && peek(2).is(tok::r_square) &&
+        peek(3).isOneOf(tok::colon, tok::semi))
+      add("extern");
+    return false;
+  }
+
+  bool replaceModifier(StringRef Name) {
+    // Other specifiers may stand between the modifier and its type.
+    while (peek().isOneOf(tok::kw_const, tok::kw_static, tok::kw_extern,
+                          tok::kw_in, tok::kw_out, tok::kw_inout,
+                          tok::kw_groupshared, tok::kw_volatile) ||
+           classify(getName(peek())) == Word::Ignored ||
+           getName(peek()) == "precise") {
+      ++At;
+      if (!replace())
+        Out.push_back(Source[At]);
+    }
+    size_t Last = At + 1;
+    while (classify(getName(get(Last))) == Word::TypeModifier)
+      ++Last;
+    while (get(Last + 1).is(tok::coloncolon))
+      Last += 2;
+    if (get(Last + 1).is(tok::less))
+      Last = findClose(Last + 1, tok::greater);
+    addAfter(Last, ">");
+    return add("__" + Name + "<");
+  }
+
+  /// Clang drops these attributes unless the triple is SPIR-V's.
+  bool replaceVulkanName() {
+    StringRef Name = getName(peek(2));
+    if (Name == "location")
+      return false;
+    if (!llvm::is_contained({"binding", "counter_binding", "image_format",
+                             "offset", "push_constant"},
+                            Name)) {
+      refuse("'vk::" + Name + "' is not supported");
+      return false;
+    }
+    bool HasArguments = peek(3).is(tok::l_paren);
+    At += HasArguments ? 3 : 2;
+    return add("clang::annotate(\"vk::" + Name +
+               (HasArguments ? "\"," : "\")"));
+  }
+
+  enum class Brace { Namespace, Buffer, Other };
+
+  SmallVector<Brace> Braces;
+  Brace NextBrace = Brace::Other;
+  /// How many of Braces belong to functions, structs and initialisers.
+  unsigned LocalDepth = 0;
+  bool InSampler = false;
+  StringRef MatrixOrder;
+  /// A field called `_11` is not a matrix's cell.
+  llvm::DenseSet<const IdentifierInfo *> UsersNames;
+};
+
+} // namespace
+
+Tokens respell(Preprocessor &PP, ArrayRef<Token> Source) {
+  return Respeller(PP, Source).run();
+}
+
+} // namespace f16::hlsl
