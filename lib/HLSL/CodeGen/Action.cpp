@@ -1,7 +1,7 @@
 //===- Action.cpp - Compiling a shader ------------------------------------===//
 //
 // Clang's own action would give the IR to a back end at once. This one keeps
-// the declarations until they have all been mended, and then makes the IR.
+// the declarations until Sema is done with them all, and then makes the IR.
 //
 //===----------------------------------------------------------------------===//
 
@@ -118,10 +118,10 @@ private:
     return !CI.getDiagnostics().hasErrorOccurred();
   }
 
-  /// Null after an error.
-  std::unique_ptr<llvm::Module> generate(llvm::LLVMContext &Context,
-                                         const CodeGenOptions &Opts,
-                                         shader::Interface &Shared) {
+  /// Null if an error has been reported.
+  Expected<std::unique_ptr<llvm::Module>> generate(llvm::LLVMContext &Context,
+                                                   const CodeGenOptions &Opts,
+                                                   shader::Interface &Shared) {
     ASTContext &Ctx = CI.getASTContext();
     std::unique_ptr<CodeGenerator> Generator = CreateLLVMCodeGen(
         CI.getDiagnostics(), CI.getFrontendOpts().Inputs.front().getFile(),
@@ -144,7 +144,9 @@ private:
     Program Described = describeProgram(
         Ctx, *Generator, Wanted.Compile.Output == shader::Format::SPIRV);
     std::unique_ptr<llvm::Module> M = Generator->ReleaseModule();
-    finishModule(*M, Described, Wanted.Precise || Wanted.Compile.Portable);
+    if (llvm::Error Failure = finishModule(
+            *M, Described, Wanted.Precise || Wanted.Compile.Portable))
+      return Failure;
     Shared = std::move(Described.Shared);
     return M;
   }
@@ -153,8 +155,10 @@ private:
     llvm::LLVMContext Context;
     Context.setDiscardValueNames(CI.getCodeGenOpts().DiscardValueNames);
     shader::Interface Shared;
-    std::unique_ptr<llvm::Module> M =
-        generate(Context, CI.getCodeGenOpts(), Shared);
+    std::unique_ptr<llvm::Module> M;
+    if (llvm::Error Failure =
+            generate(Context, CI.getCodeGenOpts(), Shared).moveInto(M))
+      return reportFailure(CI, std::move(Failure));
     frontend::ActionKind Kind = CI.getFrontendOpts().ProgramAction;
     if (!M || Kind == frontend::EmitLLVMOnly)
       return;
@@ -178,7 +182,9 @@ private:
     auto Context = std::make_unique<llvm::LLVMContext>();
     Context->setDiscardValueNames(true);
     shader::Interface Shared;
-    std::unique_ptr<llvm::Module> M = generate(*Context, Opts, Shared);
+    std::unique_ptr<llvm::Module> M;
+    if (llvm::Error Failure = generate(*Context, Opts, Shared).moveInto(M))
+      return Failure;
     if (!M)
       return std::nullopt;
     auto Result = compileShader(*M, std::move(Shared), Wanted);

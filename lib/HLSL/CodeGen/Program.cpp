@@ -174,6 +174,7 @@ Program describeProgram(ASTContext &Ctx, CodeGenerator &Generator,
                         bool Vulkan) {
   Collector Found(Ctx, Generator, Vulkan);
   Found.visit(*Ctx.getTranslationUnitDecl());
+  Found.Result.Native16Bit = Ctx.getLangOpts().NativeHalfType;
   return std::move(Found.Result);
 }
 

@@ -6,6 +6,7 @@
 #include "clang-f16/Shader/Interface.h"
 #include "clang/AST/Type.h"
 #include "clang/Basic/SourceLocation.h"
+#include "llvm/Support/Error.h"
 
 namespace clang {
 class ASTContext;
@@ -59,6 +60,8 @@ struct Program {
     shader::DataType Type;
   };
   std::vector<RawCopy> RawCopies;
+  /// Without this, a 16-bit type has minimum precision.
+  bool Native16Bit = false;
 };
 
 /// The symbol that DXC gives \p Function in a DXIL library, if it takes and
@@ -73,7 +76,8 @@ Program describeProgram(clang::ASTContext &Ctx, clang::CodeGenerator &Generator,
 
 /// Turns Clang's IR for hlsl.h and our marks into the pipeline's input. With
 /// \p Precise, or if the source asks for that, fast math is taken away.
-void finishModule(llvm::Module &M, const Program &Described, bool Precise);
+llvm::Error finishModule(llvm::Module &M, const Program &Described,
+                         bool Precise);
 
 } // namespace f16::hlsl
 

@@ -537,8 +537,7 @@ private:
         if (auto *Opaque = dyn_cast<OpaqueValueExpr>(E))
           mendOpaque(*Opaque);
         mendChildren(*E);
-        Expr *Constants = readConstantBuffer(S, *E);
-        Result = Constants ? Constants : E;
+        Result = E;
       }
     });
     if (auto *Call = dyn_cast<CallExpr>(Result); Call && !E->containsErrors())

@@ -137,46 +137,4 @@ void mendIntrinsicCall(Sema &S, CallExpr &Call) {
     noteSquare(S, Call);
 }
 
-// The result is `*(T *)__f16_constants(&Variable, Index)`, which the front end
-// completes once resources have their numbers.
-Expr *readConstantBuffer(Sema &S, Expr &E) {
-  if (!isa<DeclRefExpr, ArraySubscriptExpr>(E) || !E.getType()->isRecordType())
-    return nullptr;
-  ASTContext &Ctx = S.Context;
-  SourceLocation Loc = E.getExprLoc();
-  Expr *Base = &E;
-  SmallVector<ArraySubscriptExpr *> Subscripts;
-  for (; isa<ArraySubscriptExpr>(Base);
-       Base = Subscripts.back()->getBase()->IgnoreParenImpCasts())
-    Subscripts.push_back(cast<ArraySubscriptExpr>(Base));
-  auto *Name = dyn_cast<DeclRefExpr>(Base);
-  auto *Var = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-  if (!Var || !isUniform(*Var) ||
-      lookThroughAlias(getInnermostElement(Var->getType()), "ConstantBuffer")
-          .isNull())
-    return nullptr;
-
-  Expr *Index = makeNumber(Ctx, 0, Loc);
-  for (ArraySubscriptExpr *Subscript : Subscripts) {
-    const auto *Row = Ctx.getAsConstantArrayType(Subscript->getType());
-    Expr *Stride =
-        makeNumber(Ctx, Row ? Ctx.getConstantArrayElementCount(Row) : 1, Loc);
-    Index = S.CreateBuiltinBinOp(
-                 Loc, BO_Add, Index,
-                 S.CreateBuiltinBinOp(Loc, BO_Mul, Subscript->getIdx(), Stride)
-                     .get())
-                .get();
-  }
-  auto *Reader = Ctx.getTranslationUnitDecl()
-                     ->lookup(&Ctx.Idents.get("__f16_constants"))
-                     .find_first<FunctionDecl>();
-  Expr *Arguments[] = {reinterpret(Ctx, Name, Ctx.UnsignedIntTy), Index};
-  Expr *Call = S.BuildCallExpr(nullptr,
-                               S.BuildDeclRefExpr(Reader, Reader->getType(),
-                                                  VK_LValue, Loc),
-                               Loc, Arguments, Loc)
-                   .get();
-  return reinterpret(Ctx, Call, E.getType());
-}
-
 } // namespace f16::hlsl

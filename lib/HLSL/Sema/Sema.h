@@ -59,10 +59,6 @@ void mendExpressions(clang::Sema &S, clang::Decl &Owner);
 /// Checks and completes a call of an intrinsic where hlsl.h alone cannot.
 void mendIntrinsicCall(clang::Sema &S, clang::CallExpr &Call);
 
-/// What to put for \p E if it names a ConstantBuffer or one of an array of
-/// them.
-clang::Expr *readConstantBuffer(clang::Sema &S, clang::Expr &E);
-
 /// Whether \p E has only unsuffixed literals, whose type DXC takes from their
 /// surroundings.
 bool isLiteral(const clang::Expr &E, const clang::Sema &S);

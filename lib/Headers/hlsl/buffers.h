@@ -21,8 +21,8 @@ struct __resource {
   uint4 __size(uint level = 0) const { return __f16_Dimensions<uint4>(__handle, level); }
 };
 
-// The variable has the type of its contents. The compiler turns each use into a
-// call of __f16_constants.
+// The variable has the type of its contents. The compiler turns each use in the
+// IR into one of a resource.
 __f16_type(ConstantBuffer)
 template <class T> using ConstantBuffer = T;
 

@@ -8,8 +8,4 @@ template <class T, int N> struct __f16_packed<vector<T, N>> { using type = vecto
 template <class T, class... More>
 typename __f16_packed<T>::type __builtin_hlsl_elementwise_f32tof16(T, More...);
 uint __builtin_hlsl_elementwise_f32tof16();
-
-// The contents of a ConstantBuffer, or of one in an array.
-__f16_type(ConstantBuffer)
-uint __ref __f16_constants(uint __ref variable, uint index);
 __f16_type()
