@@ -1,6 +1,7 @@
 //===- DataTypes.cpp - Questions about the data in resources --------------===//
 
 #include "DataTypes.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/IR/DerivedTypes.h"
 
 using namespace llvm;
@@ -29,7 +30,10 @@ unsigned getElementSize(ElementType Element) {
 }
 
 bool isFloat(ElementType Element) {
-  return Element >= ElementType::F16 && Element <= ElementType::UNormF64;
+  using E = ElementType;
+  return is_contained({E::F16, E::F32, E::F64, E::SNormF16, E::UNormF16,
+                       E::SNormF32, E::UNormF32, E::SNormF64, E::UNormF64},
+                      Element);
 }
 
 bool isSigned(ElementType Element) {
@@ -54,8 +58,12 @@ const DataType &getFirstLeaf(const DataType &T) {
 }
 
 bool hasTexels(const Resource &R) {
-  return R.Kind >= ResourceKind::Texture1D &&
-         R.Kind <= ResourceKind::TypedBuffer;
+  using K = ResourceKind;
+  return is_contained({K::Texture1D, K::Texture1DArray, K::Texture2D,
+                       K::Texture2DArray, K::Texture2DMS, K::Texture2DMSArray,
+                       K::Texture3D, K::TextureCube, K::TextureCubeArray,
+                       K::TypedBuffer},
+                      R.Kind);
 }
 
 } // namespace f16::shader

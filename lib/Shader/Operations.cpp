@@ -15,10 +15,10 @@ static OperandGroup parseGroup(StringRef Text) {
   return {Text[0], Text.size() > 1 ? unsigned(Text[1] - '0') : 1};
 }
 
-static OpInfo parseInfo(StringRef Name, StringRef Signature, Effect SideEffect,
-                        Intrinsic::ID Intrinsic) {
+static OpInfo parseInfo(StringRef Name, Family Kind, StringRef Signature,
+                        Effect SideEffect, Intrinsic::ID Intrinsic) {
   auto [Result, Operands] = Signature.split(':');
-  OpInfo Info{Name, parseGroup(Result), {}, SideEffect, Intrinsic};
+  OpInfo Info{Name, Kind, parseGroup(Result), {}, SideEffect, Intrinsic};
   SmallVector<StringRef> Groups;
   SplitString(Operands, Groups);
   for (StringRef Group : Groups)
@@ -28,8 +28,8 @@ static OpInfo parseInfo(StringRef Name, StringRef Signature, Effect SideEffect,
 
 ArrayRef<OpInfo> getOpTable() {
   static const OpInfo Table[] = {
-#define OPERATION(Name, Signature, SideEffect, ID)                             \
-  parseInfo(#Name, Signature, Effect::SideEffect, Intrinsic::ID),
+#define OPERATION(Name, Kind, Signature, SideEffect, ID)                       \
+  parseInfo(#Name, Family::Kind, Signature, Effect::SideEffect, Intrinsic::ID),
 #include "clang-f16/Shader/Operations.def"
   };
   return Table;
@@ -37,11 +37,18 @@ ArrayRef<OpInfo> getOpTable() {
 
 std::optional<Op> findOp(StringRef Name) {
   static const StringMap<Op> ByName = {
-#define OPERATION(Name, Signature, SideEffect, ID) {#Name, Op::Name},
+#define OPERATION(Name, ...) {#Name, Op::Name},
 #include "clang-f16/Shader/Operations.def"
   };
   auto It = ByName.find(Name);
   return It == ByName.end() ? std::nullopt : std::optional(It->second);
+}
+
+std::optional<Op> findOp(Intrinsic::ID Intrinsic) {
+  for (const OpInfo &Info : getOpTable())
+    if (Info.Intrinsic == Intrinsic && Intrinsic != Intrinsic::not_intrinsic)
+      return findOp(Info.Name);
+  return std::nullopt;
 }
 
 std::optional<Op> getOp(const Value *V) {

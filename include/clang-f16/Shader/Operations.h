@@ -23,11 +23,12 @@ class Value;
 namespace f16::shader {
 
 enum class Op {
-#define OPERATION(Name, Signature, Effect, Intrinsic) Name,
+#define OPERATION(Name, ...) Name,
 #include "clang-f16/Shader/Operations.def"
 };
 
-/// The values of these three enumerations also appear in hlsl.h.
+/// The values of these three enumerations also appear in hlsl.h. Those of
+/// AtomicKind and BarrierFlags are DXIL's.
 enum class AtomicKind { Add, And, Or, Xor, SMin, SMax, UMin, UMax, Exchange };
 /// Min and Max are for floats and signed integers.
 enum class WaveKind { Sum, Product, Min, Max, UMin, UMax, And, Or, Xor };
@@ -37,6 +38,8 @@ constexpr unsigned GroupSharedAddressSpace = 3;
 /// The indices that MemberLoad and its kin have room for.
 constexpr unsigned MaxMemberDepth = 9;
 
+/// What the writers dispatch on.
+enum class Family { Arithmetic, Resource, Sampling, Thread, Wave };
 enum class Effect { Pure, Reads, Writes, Convergent };
 
 /// One item of a signature in Operations.def.
@@ -47,6 +50,7 @@ struct OperandGroup {
 
 struct OpInfo {
   llvm::StringRef Name;
+  Family Kind;
   OperandGroup Result;
   llvm::SmallVector<OperandGroup, 6> Operands;
   Effect SideEffect;
@@ -59,6 +63,8 @@ inline const OpInfo &getInfo(Op O) { return getOpTable()[unsigned(O)]; }
 
 /// The operation called \p Name in Operations.def, if there is one.
 std::optional<Op> findOp(llvm::StringRef Name);
+/// The operation that means the same as \p Intrinsic, if there is one.
+std::optional<Op> findOp(llvm::Intrinsic::ID Intrinsic);
 
 /// The operation that \p V calls in legal form, if it calls one.
 std::optional<Op> getOp(const llvm::Value *V);

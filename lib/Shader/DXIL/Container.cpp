@@ -121,7 +121,7 @@ static std::string writeProgram(const Program &P, StringRef Bitcode) {
 std::string writeContainer(const Program &P, StringRef Bitcode,
                            StringRef Reflection) {
   SmallVector<std::pair<StringRef, std::string>, 8> Parts;
-  Parts.emplace_back("SFI0", toBytes(P.TotalNeeds.Features));
+  Parts.emplace_back("SFI0", toBytes(P.TotalRequirements.Features));
   if (P.Opts.Library) {
     Parts.emplace_back("RDAT", writeRuntimeData(P));
   } else {

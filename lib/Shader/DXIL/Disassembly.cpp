@@ -48,7 +48,7 @@ static void printSummary(const Program &P, raw_ostream &OS) {
 #include "llvm/BinaryFormat/DXContainerConstants.def"
   };
   for (auto [Bit, Text] : enumerate(Features))
-    if (P.TotalNeeds.Features >> Bit & 1)
+    if (P.TotalRequirements.Features >> Bit & 1)
       OS << "; Requires: " << Text << '\n';
 
   if (P.Bindings.empty())

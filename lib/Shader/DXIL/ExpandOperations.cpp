@@ -51,7 +51,7 @@ static void splitAccess(IRBuilderBase &B, Op O, CallInst &Call, Type *T) {
   bool IsBuffer = O == Op::BufferLoad || O == Op::BufferStore;
   bool IsStore = Call.getType()->isVoidTy();
   unsigned Lanes = IsBuffer ? getConstantOperand(Call, 3) : 2;
-  SmallVector<Value *> Parts;
+  SmallVector<Value *> Accesses;
   for (unsigned First = 0; First < Lanes; First += 2) {
     SmallVector<Value *> Operands(Call.args());
     if (IsBuffer) {
@@ -64,15 +64,15 @@ static void splitAccess(IRBuilderBase &B, Op O, CallInst &Call, Type *T) {
       for (unsigned Lane : {First, First + 1})
         append_range(Operands, splitWords(B, Call.getArgOperand(4 + Lane)));
     }
-    Parts.push_back(createOp(B, O, Operands, B.getInt32Ty()));
+    Accesses.push_back(createOp(B, O, Operands, B.getInt32Ty()));
   }
   for (User *U : make_early_inc_range(Call.users())) {
     auto *Extract = cast<ExtractValueInst>(U);
     unsigned Lane = Extract->getIndices().front();
     Value *Joined = Constant::getNullValue(T);
     if (Lane < Lanes) {
-      Value *Low = B.CreateExtractValue(Parts[Lane / 2], Lane % 2 * 2);
-      Value *High = B.CreateExtractValue(Parts[Lane / 2], Lane % 2 * 2 + 1);
+      Value *Low = B.CreateExtractValue(Accesses[Lane / 2], Lane % 2 * 2);
+      Value *High = B.CreateExtractValue(Accesses[Lane / 2], Lane % 2 * 2 + 1);
       Joined = joinWords(B, T, Low, High);
     }
     Extract->replaceAllUsesWith(Joined);

@@ -130,15 +130,9 @@ static Error checkOperation(Program &P, Op O, const CallInst &Call,
   }
   case Op::TexelLoad:
     return checkOffsets(P, Call, 5);
-  case Op::SampleLevel:
-  case Op::SampleGrad:
-  case Op::SampleCmpLevelZero:
-  case Op::SampleCmpLevel:
-  case Op::Gather:
-  case Op::GatherCmp:
-    return checkSampling(P, O, Call);
   default:
-    return Error::success();
+    return getInfo(O).Kind == Family::Sampling ? checkSampling(P, O, Call)
+                                               : Error::success();
   }
 }
 

@@ -182,18 +182,32 @@ void CallLowering::arrangeAtomic(Op O) {
 
 void CallLowering::arrangeWaveArithmetic() {
   move(1);
-  unsigned Kind = nextConstant();
-  if (Kind >= unsigned(WaveKind::And)) {
+  auto Arithmetic = [&](unsigned Number, bool IsUnsigned = false) {
+    addByte(Number);
+    addByte(IsUnsigned);
+  };
+  auto Bitwise = [&](unsigned Number) {
     Code = Opcode::WaveActiveBit;
-    return addByte(Kind - unsigned(WaveKind::And));
+    addByte(Number);
+  };
+  switch (WaveKind(nextConstant())) {
+    // clang-format off
+  case WaveKind::Sum:     return Arithmetic(0);
+  case WaveKind::Product: return Arithmetic(1);
+  case WaveKind::Min:     return Arithmetic(2);
+  case WaveKind::Max:     return Arithmetic(3);
+  case WaveKind::UMin:    return Arithmetic(2, true);
+  case WaveKind::UMax:    return Arithmetic(3, true);
+  case WaveKind::And:     return Bitwise(0);
+  case WaveKind::Or:      return Bitwise(1);
+  case WaveKind::Xor:     return Bitwise(2);
+    // clang-format on
   }
-  // DXIL has WaveKind's first four numbers, and then a flag for unsigned.
-  bool IsUnsigned = Kind >= unsigned(WaveKind::UMin);
-  addByte(IsUnsigned ? Kind - 2 : Kind);
-  addByte(IsUnsigned);
 }
 
 void CallLowering::arrange(Op O) {
+  if (shader::getInfo(O).Kind == Family::Sampling)
+    return arrangeSample(O);
   switch (O) {
   case Op::BufferLoad:
   case Op::BufferStore:
@@ -202,13 +216,6 @@ void CallLowering::arrange(Op O) {
     return arrangeTexelLoad();
   case Op::TexelStore:
     return arrangeTexelStore();
-  case Op::SampleLevel:
-  case Op::SampleGrad:
-  case Op::SampleCmpLevelZero:
-  case Op::SampleCmpLevel:
-  case Op::Gather:
-  case Op::GatherCmp:
-    return arrangeSample(O);
   case Op::Atomic:
   case Op::AtomicCompare:
     return arrangeAtomic(O);

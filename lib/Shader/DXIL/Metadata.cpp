@@ -143,9 +143,9 @@ void MetadataEmitter::run() {
     add("dx.resources", Resources);
 
   List Properties;
-  if (P.TotalNeeds.Flags)
-    Properties = {number(ShaderFlagsTag),
-                  ConstantAsMetadata::get(B.getInt64(P.TotalNeeds.Flags))};
+  if (P.TotalRequirements.Flags)
+    Properties = {number(ShaderFlagsTag), ConstantAsMetadata::get(B.getInt64(
+                                              P.TotalRequirements.Flags))};
   if (!P.Opts.Library) {
     addProperties(P.Entries.front(), Properties);
     return addEntryPoint(P.Entries.front().Body, Resources, Properties);

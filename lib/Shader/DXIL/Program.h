@@ -1,7 +1,8 @@
 //===- Program.h - The steps from legal form to DXIL ------------*- C++ -*-===//
 //
 //   legal IR -> checkLimits -> lowerOperations -> downgradeInstructions
-//            -> collectNeeds -> emitMetadata -> writeBitcode -> writeContainer
+//            -> collectRequirements -> emitMetadata -> writeBitcode
+//            -> writeContainer
 //
 // Each step works on one Program, in place.
 //
@@ -10,6 +11,7 @@
 #ifndef CLANG_F16_LIB_SHADER_DXIL_PROGRAM_H
 #define CLANG_F16_LIB_SHADER_DXIL_PROGRAM_H
 
+#include "../DataTypes.h"
 #include "clang-f16/Shader/Compile.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/MapVector.h"
@@ -73,7 +75,7 @@ struct Binding {
   bool isUAV() const { return Source->Class == ResourceClass::UAV; }
   bool is(ResourceKind Kind) const { return Source->Kind == Kind; }
   /// Whether this is a texture or a typed buffer.
-  bool isTyped() const { return Source->Kind <= ResourceKind::TypedBuffer; }
+  bool isTyped() const { return hasTexels(*Source); }
   bool isMultisampled() const {
     return is(ResourceKind::Texture2DMS) || is(ResourceKind::Texture2DMSArray);
   }
@@ -102,7 +104,7 @@ struct EntryPoint {
 };
 
 /// What a function, or the whole program, asks of a device.
-struct Needs {
+struct Requirements {
   /// The shader flags of the metadata.
   uint64_t Flags = 0;
   /// The same facts as the container has them: dxbc::FeatureFlags.
@@ -131,9 +133,9 @@ struct Program {
   std::vector<EntryPoint> Entries;
   /// Set by declareResources: the structs that buffers are made of.
   std::vector<DeclaredStruct> Structs;
-  /// Set by collectNeeds.
-  llvm::MapVector<const llvm::Function *, Needs> FunctionNeeds;
-  Needs TotalNeeds;
+  /// Set by collectRequirements.
+  llvm::MapVector<const llvm::Function *, Requirements> FunctionRequirements;
+  Requirements TotalRequirements;
 };
 
 /// Refuses a program in legal form that breaks one of Direct3D's rules.
@@ -161,7 +163,7 @@ llvm::Error lowerOperations(Program &P);
 /// so that only a phi can use a value before its definition.
 void downgradeInstructions(llvm::Module &M);
 
-void collectNeeds(Program &P);
+void collectRequirements(Program &P);
 
 /// Replaces the module's named metadata with DXIL's.
 void emitMetadata(Program &P);

@@ -35,7 +35,8 @@ struct Reads {
   bool reach(const DataType &Field) const {
     auto First = Offsets.lower_bound(Field.Offset);
     return (First != Offsets.end() && *First - Field.Offset < Field.Size) ||
-           (AnyRow && Field.Kind > DataType::Vector);
+           (AnyRow && Field.Kind != DataType::Scalar &&
+            Field.Kind != DataType::Vector);
   }
 };
 
@@ -112,7 +113,7 @@ void reduceToReflection(Program &P) {
   for (Function &F : P.M)
     F.deleteBody();
   for (Function &F : make_early_inc_range(P.M))
-    if (!P.FunctionNeeds.contains(&F))
+    if (!P.FunctionRequirements.contains(&F))
       F.eraseFromParent();
   for (GlobalVariable &G : make_early_inc_range(P.M.globals()))
     if (G.hasInitializer())

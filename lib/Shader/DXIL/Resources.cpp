@@ -19,16 +19,8 @@ using llvm::dxil::ElementType;
 
 namespace f16::shader::dxil {
 
-/// The first scalar or vector in the contents of \p R.
-static const DataType &getLeaf(const Resource &R) {
-  const DataType *T = &R.Type;
-  while (!T->Members.empty())
-    T = &T->Members.front();
-  return *T;
-}
-
 ElementType Binding::componentType() const {
-  switch (ElementType Element = getLeaf(*Source).Element) {
+  switch (ElementType Element = getFirstLeaf(Source->Type).Element) {
   // Formats have no bool and no 64-bit component.
   case ElementType::I1:
   case ElementType::F64:
@@ -45,31 +37,8 @@ ElementType Binding::componentType() const {
 }
 
 unsigned Binding::componentCount() const {
-  const DataType &Leaf = getLeaf(*Source);
+  const DataType &Leaf = getFirstLeaf(Source->Type);
   return Leaf.Kind == DataType::Scalar ? 1 : Leaf.Count * Leaf.Rows;
-}
-
-static Type *getScalarType(LLVMContext &C, ElementType Element) {
-  switch (Element) {
-  case ElementType::I16:
-  case ElementType::U16:
-    return Type::getInt16Ty(C);
-  case ElementType::I64:
-  case ElementType::U64:
-    return Type::getInt64Ty(C);
-  case ElementType::F16:
-  case ElementType::SNormF16:
-  case ElementType::UNormF16:
-    return Type::getHalfTy(C);
-  case ElementType::F32:
-  case ElementType::SNormF32:
-  case ElementType::UNormF32:
-    return Type::getFloatTy(C);
-  case ElementType::F64:
-    return Type::getDoubleTy(C);
-  default:
-    return Type::getInt32Ty(C);
-  }
 }
 
 /// Whether \p A and \p B are one type of the source, wherever they lie.
@@ -97,7 +66,7 @@ static StructType *declareStruct(Program &P, const DataType &T,
 }
 
 static Type *getDataType(Program &P, const DataType &T) {
-  Type *Scalar = getScalarType(P.M.getContext(), T.Element);
+  Type *Scalar = getElementType(P.M.getContext(), T.Element);
   switch (T.Kind) {
   case DataType::Scalar:
     return Scalar;
@@ -148,7 +117,7 @@ static Type *getHLSLType(Program &P, const Binding &Bound) {
   if (Bound.is(ResourceKind::StructuredBuffer))
     return declareStruct(P, wrap(R.Type, "$Element"), Name);
   return StructType::create(Bound.isTyped()
-                                ? getDataType(P, getLeaf(R))
+                                ? getDataType(P, getFirstLeaf(R.Type))
                                 : Type::getInt32Ty(P.M.getContext()),
                             Name);
 }

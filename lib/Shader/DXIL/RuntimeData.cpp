@@ -37,7 +37,7 @@ private:
   uint32_t addString(StringRef Text);
   uint32_t addList(const std::set<unsigned> &Items);
   Words describeResource(const Binding &Bound);
-  Words describeFunction(const Function &F, const Needs &N);
+  Words describeFunction(const Function &F, const Requirements &N);
 
   const Program &P;
   std::string Strings;
@@ -93,7 +93,8 @@ Words RuntimeDataWriter::describeResource(const Binding &Bound) {
           Bound.first(),     Bound.last(),     addString(R.Name), Flags};
 }
 
-Words RuntimeDataWriter::describeFunction(const Function &F, const Needs &N) {
+Words RuntimeDataWriter::describeFunction(const Function &F,
+                                          const Requirements &N) {
   StringRef Plain = F.getName();
   if (Plain.consume_front("\01?"))
     Plain = Plain.split('@').first;
@@ -120,7 +121,7 @@ std::string RuntimeDataWriter::run() {
   Resources.reserve(P.Bindings.size());
   for (const Binding &Bound : P.Bindings)
     Resources.push_back(describeResource(Bound));
-  for (const auto &[F, N] : P.FunctionNeeds)
+  for (const auto &[F, N] : P.FunctionRequirements)
     Functions.push_back(describeFunction(*F, N));
   Strings.resize(alignTo(Strings.size(), sizeof(uint32_t)));
 

@@ -66,7 +66,7 @@ Expected<Binary> write(Module &M, const Interface &Shared,
   for (const auto &[Name, Exported] : Shared.ExportNames)
     if (Function *F = M.getFunction(Name); F && !isEntryPoint(*F))
       F->setName(Exported);
-  collectNeeds(P);
+  collectRequirements(P);
   emitMetadata(P);
 
   // Without native 16-bit types, every small scalar is aligned to 32 bits.

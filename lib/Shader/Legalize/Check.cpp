@@ -60,6 +60,23 @@ static bool accepts(const Resource &R, Op O, Format Output) {
   }
 }
 
+static bool isWaveKind(Op O, WaveKind Kind) {
+  switch (Kind) {
+  case WaveKind::Sum:
+  case WaveKind::Product:
+    return true;
+  case WaveKind::Min:
+  case WaveKind::Max:
+  case WaveKind::UMin:
+  case WaveKind::UMax:
+  case WaveKind::And:
+  case WaveKind::Or:
+  case WaveKind::Xor:
+    return O == Op::WaveReduce;
+  }
+  return false;
+}
+
 static Error checkOperation(Context &C, Op O, CallInst &Call) {
   const OpInfo &Info = getInfo(O);
   if (O == Op::Interlocked && Call.getType()->isFloatingPointTy())
@@ -68,6 +85,9 @@ static Error checkOperation(Context &C, Op O, CallInst &Call) {
     return makeError(
         "an atomic operation needs groupshared memory or a writable resource",
         Call);
+  if ((O == Op::WaveReduce || O == Op::WavePrefix) &&
+      !isWaveKind(O, WaveKind(getConstantOperand(Call, 1))))
+    return makeError("this wave operation is of no known kind", Call);
   if (O == Op::Element)
     return makeError("this use of a resource's element is not supported", Call);
   unsigned Index = 0;

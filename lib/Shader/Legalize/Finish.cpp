@@ -26,10 +26,8 @@ static Value *lowerIntrinsic(IRBuilderBase &B, IntrinsicInst &Call,
     return B.CreateFPToUI(A[0], Call.getType());
   if (ID == Intrinsic::fmuladd && Portable)
     return B.CreateFAdd(B.CreateFMul(A[0], A[1]), A[2]);
-  for (auto [Index, Info] : enumerate(getOpTable()))
-    if (Info.Intrinsic == ID && ID != Intrinsic::not_intrinsic)
-      return createOp(B, Op(Index), A);
-  return nullptr;
+  std::optional<Op> O = findOp(ID);
+  return O ? createOp(B, *O, A) : nullptr;
 }
 
 /// Arithmetic and ordering on i1 go through i32.

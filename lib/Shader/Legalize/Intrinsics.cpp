@@ -44,11 +44,18 @@ static Value *reduce(IRBuilderBase &B, Value *Vector,
 
 /// \p Lanes has those of one vector, and then those of the other.
 static Value *createDot(IRBuilderBase &B, ArrayRef<Value *> Lanes) {
-  if (Lanes.size() == 2)
+  switch (Lanes.size() / 2) {
+  case 1:
     return B.CreateFMul(Lanes[0], Lanes[1]);
-  if (Lanes.size() > 8)
+  case 2:
+    return createOp(B, Op::Dot2, Lanes);
+  case 3:
+    return createOp(B, Op::Dot3, Lanes);
+  case 4:
+    return createOp(B, Op::Dot4, Lanes);
+  default:
     return nullptr;
-  return createOp(B, Op(unsigned(Op::Dot2) + Lanes.size() / 2 - 2), Lanes);
+  }
 }
 
 static Value *createDot(IRBuilderBase &B, Value *X, Value *Y) {

@@ -171,12 +171,25 @@ Value *Splitter::createPiece(Type *Scalar, int64_t Start, ArrayRef<Axis> Axes) {
   return Piece;
 }
 
+static AtomicRMWInst::BinOp getAtomicOperation(AtomicKind Kind) {
+  switch (Kind) {
+    // clang-format off
+  case AtomicKind::Add:      return AtomicRMWInst::Add;
+  case AtomicKind::And:      return AtomicRMWInst::And;
+  case AtomicKind::Or:       return AtomicRMWInst::Or;
+  case AtomicKind::Xor:      return AtomicRMWInst::Xor;
+  case AtomicKind::SMin:     return AtomicRMWInst::Min;
+  case AtomicKind::SMax:     return AtomicRMWInst::Max;
+  case AtomicKind::UMin:     return AtomicRMWInst::UMin;
+  case AtomicKind::UMax:     return AtomicRMWInst::UMax;
+  case AtomicKind::Exchange: return AtomicRMWInst::Xchg;
+    // clang-format on
+  }
+  return AtomicRMWInst::BAD_BINOP;
+}
+
 /// Groupshared atomics become LLVM's, on \p Pointer.
 static void replaceInterlocked(CallInst &Call, Value *Pointer) {
-  static constexpr AtomicRMWInst::BinOp ByKind[] = {
-      AtomicRMWInst::Add,  AtomicRMWInst::And,  AtomicRMWInst::Or,
-      AtomicRMWInst::Xor,  AtomicRMWInst::Min,  AtomicRMWInst::Max,
-      AtomicRMWInst::UMin, AtomicRMWInst::UMax, AtomicRMWInst::Xchg};
   constexpr auto Order = AtomicOrdering::SequentiallyConsistent;
   IRBuilder<> B(&Call);
   Type *T = cast<GetElementPtrInst>(Pointer)->getResultElementType();
@@ -187,10 +200,10 @@ static void replaceInterlocked(CallInst &Call, Value *Pointer) {
         B.CreateAtomicCmpXchg(Pointer, B.CreateBitCast(Second, T), New,
                               MaybeAlign(), Order, Order),
         0);
-  else if (auto *Kind = dyn_cast<ConstantInt>(Second);
-           Kind && !Kind->uge(std::size(ByKind)))
-    Old = B.CreateAtomicRMW(ByKind[Kind->getZExtValue()], Pointer, New,
-                            MaybeAlign(), Order);
+  else if (auto Update =
+               getAtomicOperation(AtomicKind(getConstantOperand(Call, 1)));
+           isa<ConstantInt>(Second) && Update != AtomicRMWInst::BAD_BINOP)
+    Old = B.CreateAtomicRMW(Update, Pointer, New, MaybeAlign(), Order);
   if (Old)
     replaceInstruction(Call, B.CreateBitCast(Old, Call.getType()));
 }

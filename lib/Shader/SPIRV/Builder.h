@@ -42,7 +42,7 @@ public:
   }
   /// Emits an instruction of the set GLSL.std.450.
   Id emitExtended(Word Instruction, Id Type, llvm::ArrayRef<Id> Operands);
-  /// The words of Code so far, for mending forward references.
+  /// The words of Code so far, for filling in forward references.
   std::vector<Word> &code() { return Sections[Code]; }
 
   void require(spv::Capability Needed) { Capabilities.insert(Needed); }

@@ -201,26 +201,61 @@ static std::string guessFormat(const Resource &R) {
 }
 
 static Expected<spv::ImageFormat> chooseFormat(Builder &B, const Resource &R) {
-  // In the order of spv::ImageFormat. A plus marks the extended ones.
-  static constexpr StringLiteral Formats[] = {
-      "unknown",    "rgba32f",      "rgba16f",    "r32f",        "rgba8",
-      "rgba8snorm", "+rg32f",       "+rg16f",     "+r11g11b10f", "+r16f",
-      "+rgba16",    "+rgb10a2",     "+rg16",      "+rg8",        "+r16",
-      "+r8",        "+rgba16snorm", "+rg16snorm", "+rg8snorm",   "+r16snorm",
-      "+r8snorm",   "rgba32i",      "rgba16i",    "rgba8i",      "r32i",
-      "+rg32i",     "+rg16i",       "+rg8i",      "+r16i",       "+r8i",
-      "rgba32ui",   "rgba16ui",     "rgba8ui",    "r32ui",       "+rgb10a2ui",
-      "+rg32ui",    "+rg16ui",      "+rg8ui",     "+r16ui",      "+r8ui",
-      "r64ui",      "r64i"};
+  static constexpr struct {
+    StringLiteral Name;
+    spv::ImageFormat Format;
+    bool IsExtended;
+  } Formats[] = {{"unknown", spv::ImageFormatUnknown, false},
+                 {"rgba32f", spv::ImageFormatRgba32f, false},
+                 {"rgba16f", spv::ImageFormatRgba16f, false},
+                 {"r32f", spv::ImageFormatR32f, false},
+                 {"rgba8", spv::ImageFormatRgba8, false},
+                 {"rgba8snorm", spv::ImageFormatRgba8Snorm, false},
+                 {"rg32f", spv::ImageFormatRg32f, true},
+                 {"rg16f", spv::ImageFormatRg16f, true},
+                 {"r11g11b10f", spv::ImageFormatR11fG11fB10f, true},
+                 {"r16f", spv::ImageFormatR16f, true},
+                 {"rgba16", spv::ImageFormatRgba16, true},
+                 {"rgb10a2", spv::ImageFormatRgb10A2, true},
+                 {"rg16", spv::ImageFormatRg16, true},
+                 {"rg8", spv::ImageFormatRg8, true},
+                 {"r16", spv::ImageFormatR16, true},
+                 {"r8", spv::ImageFormatR8, true},
+                 {"rgba16snorm", spv::ImageFormatRgba16Snorm, true},
+                 {"rg16snorm", spv::ImageFormatRg16Snorm, true},
+                 {"rg8snorm", spv::ImageFormatRg8Snorm, true},
+                 {"r16snorm", spv::ImageFormatR16Snorm, true},
+                 {"r8snorm", spv::ImageFormatR8Snorm, true},
+                 {"rgba32i", spv::ImageFormatRgba32i, false},
+                 {"rgba16i", spv::ImageFormatRgba16i, false},
+                 {"rgba8i", spv::ImageFormatRgba8i, false},
+                 {"r32i", spv::ImageFormatR32i, false},
+                 {"rg32i", spv::ImageFormatRg32i, true},
+                 {"rg16i", spv::ImageFormatRg16i, true},
+                 {"rg8i", spv::ImageFormatRg8i, true},
+                 {"r16i", spv::ImageFormatR16i, true},
+                 {"r8i", spv::ImageFormatR8i, true},
+                 {"rgba32ui", spv::ImageFormatRgba32ui, false},
+                 {"rgba16ui", spv::ImageFormatRgba16ui, false},
+                 {"rgba8ui", spv::ImageFormatRgba8ui, false},
+                 {"r32ui", spv::ImageFormatR32ui, false},
+                 {"rgb10a2ui", spv::ImageFormatRgb10a2ui, true},
+                 {"rg32ui", spv::ImageFormatRg32ui, true},
+                 {"rg16ui", spv::ImageFormatRg16ui, true},
+                 {"rg8ui", spv::ImageFormatRg8ui, true},
+                 {"r16ui", spv::ImageFormatR16ui, true},
+                 {"r8ui", spv::ImageFormatR8ui, true},
+                 {"r64ui", spv::ImageFormatR64ui, false},
+                 {"r64i", spv::ImageFormatR64i, false}};
   if (R.Class != ResourceClass::UAV && R.Kind != ResourceKind::TypedBuffer)
     return spv::ImageFormatUnknown;
   std::string Name = R.ImageFormat.empty() ? guessFormat(R) : R.ImageFormat;
-  for (auto [Index, Format] : enumerate(Formats)) {
-    if (Format.ltrim('+') != Name)
+  for (const auto &Row : Formats) {
+    if (Row.Name != Name)
       continue;
-    if (Format.starts_with('+'))
+    if (Row.IsExtended)
       B.require(spv::CapabilityStorageImageExtendedFormats);
-    return spv::ImageFormat(Index);
+    return Row.Format;
   }
   return makeError(
       "'" + R.Name + "' has the unknown image format '" + Name + "'", R.Where);

@@ -1,4 +1,4 @@
-//===- Emitter.h - The instructions that stubs stand for --------*- C++ -*-===//
+//===- Emitter.h - A walk over a function in legal form ---------*- C++ -*-===//
 
 #ifndef CLANG_F16_LIB_SHADER_SPIRV_EMITTER_H
 #define CLANG_F16_LIB_SHADER_SPIRV_EMITTER_H
@@ -44,35 +44,53 @@ struct ImageShape {
 };
 ImageShape getImageShape(const Resource &R);
 
+/// The type of \p I in SPIR-V: where IR has a struct, a vector or a scalar.
+llvm::Type *getResultType(const llvm::Instruction &I);
+llvm::Error makeUnsupported(Op O, const llvm::Instruction &I);
+
 class Emitter {
 public:
   Emitter(Builder &B, const Interface &Shared,
           llvm::ArrayRef<Descriptor> Descriptors)
       : B(B), Shared(Shared), Descriptors(Descriptors) {}
 
-  /// Emits \p I, for which isStubbed holds, and returns any result.
-  llvm::Expected<Id> emit(const llvm::Instruction &I);
-
-  /// The stub's arguments, and the function's locals and parameters.
-  llvm::DenseMap<const llvm::Value *, Id> Ids;
-  /// The variables that an entry point must list.
-  llvm::SetVector<Id> Listed;
+  llvm::Expected<Id> emitFunction(const llvm::Function &F,
+                                  llvm::ArrayRef<Block> Blocks);
+  /// The variables that the last function must list, if it is an entry point.
+  auto takeListed() { return Listed.takeVector(); }
 
 private:
   using Call = llvm::CallInst;
 
-  // Operations.cpp
+  // Functions.cpp
   Id get(const llvm::Value *V);
-  Id get(const Call &C, unsigned Operand) { return get(C.getOperand(Operand)); }
-  /// The operands from \p First on, as one vector or scalar.
-  Id getVector(const Call &C, unsigned First, unsigned Lanes);
+  Id get(const llvm::User &U, unsigned Operand) {
+    return get(U.getOperand(Operand));
+  }
+  Id getParameterType(const llvm::Argument &Parameter);
+  Id emitPhi(const llvm::PHINode &Phi);
+  void emitTerminator(const Block &Ending);
+  llvm::Expected<Id> emitInstruction(const llvm::Instruction &I);
+  llvm::Error emitBlock(const Block &Next);
+
+  // Instructions.cpp
+  Id emitPlain(spv::Op Opcode, const llvm::Instruction &I);
+  Id emitBinary(const llvm::BinaryOperator &I);
+  Id emitComparison(const llvm::CmpInst &I);
+  Id emitCast(const llvm::CastInst &I);
+  Id emitLaneAccess(const llvm::Instruction &I);
   Id use(Id Variable, spv::StorageClass Storage);
   Id getAddress(const llvm::Value *Pointer);
-  Id loadBuiltIn(spv::BuiltIn Which, unsigned Lanes = 1, unsigned Lane = 0);
-  llvm::Expected<Id> emitMemory(const llvm::Instruction &I);
   Id emitAtomic(spv::Op Opcode, Id Type, Id Pointer, spv::Scope Scope,
                 llvm::ArrayRef<Id> Operands);
+  llvm::Expected<Id> emitMemory(const llvm::Instruction &I);
+
+  // Operations.cpp
+  /// The operands from \p First on, as one vector or scalar.
+  Id getVector(const Call &C, unsigned First, unsigned Lanes);
+  Id loadBuiltIn(spv::BuiltIn Which, unsigned Lanes = 1, unsigned Lane = 0);
   Id emitBarrier(unsigned Flags);
+  llvm::Expected<Id> emitThread(Op O, const Call &C);
   llvm::Expected<Id> emitArithmetic(Op O, const Call &C);
   llvm::Expected<Id> emitWave(Op O, const Call &C);
   llvm::Expected<Id> emitOperation(Op O, const Call &C);
@@ -100,12 +118,17 @@ private:
   Id getLevel(const Call &C, unsigned Operand);
   void addOffset(const Call &C, unsigned First, Words &Operands, size_t Mask);
   Id emitTexelAccess(Op O, const Call &C);
+  llvm::Expected<Id> emitResourceAccess(Op O, const Call &C);
   llvm::Expected<Id> emitSample(Op O, const Call &C);
 
   Builder &B;
   const Interface &Shared;
   llvm::ArrayRef<Descriptor> Descriptors;
-  llvm::DenseMap<const llvm::Value *, Id> Globals;
+  /// Of instructions, blocks, parameters and variables.
+  llvm::DenseMap<const llvm::Value *, Id> Ids;
+  /// The words of phis, and the values that they are waiting for.
+  std::vector<std::pair<size_t, const llvm::Value *>> Incoming;
+  llvm::SetVector<Id> Listed;
   std::map<spv::BuiltIn, Id> BuiltIns;
 };
 

@@ -191,13 +191,6 @@ static Value *expandInstruction(IRBuilderBase &B, Instruction &I) {
   // OpSRem is undefined in Vulkan if either operand is negative.
   if (match(&I, m_SRem(m_Value(X), m_Value(Y))))
     return B.CreateSub(X, B.CreateMul(B.CreateSDiv(X, Y), Y));
-  // The back end converts a true to 1, whatever the sign.
-  if (isa<SIToFPInst, UIToFPInst>(I) &&
-      I.getOperand(0)->getType()->isIntegerTy(1))
-    return B.CreateSelect(
-        I.getOperand(0),
-        ConstantFP::get(I.getType(), isa<SIToFPInst>(I) ? -1 : 1),
-        ConstantFP::getZero(I.getType()));
   if (auto *Compare = dyn_cast<FCmpInst>(&I);
       Compare && is_contained({CmpInst::FCMP_ORD, CmpInst::FCMP_UNO},
                               Compare->getPredicate())) {

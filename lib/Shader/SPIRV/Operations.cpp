@@ -1,4 +1,4 @@
-//===- Operations.cpp - Arithmetic, variables, barriers and waves ---------===//
+//===- Operations.cpp - Arithmetic, threads and waves ---------------------===//
 
 #include "Emitter.h"
 #include <spirv/unified1/GLSL.std.450.h>
@@ -7,54 +7,22 @@ using namespace llvm;
 
 namespace f16::shader::spirv {
 
-Id Emitter::get(const Value *V) {
-  return isa<Constant>(V) ? B.constant(cast<Constant>(V)) : Ids.lookup(V);
+Error makeUnsupported(Op O, const Instruction &I) {
+  return makeError(getInfo(O).Name + " is not supported in SPIR-V", I);
 }
 
 Id Emitter::getVector(const Call &C, unsigned First, unsigned Lanes) {
   if (Lanes == 1)
     return get(C, First);
-  Words Parts;
+  Words Components;
   bool IsConstant = true;
   for (unsigned I : seq(First, First + Lanes)) {
-    Parts.push_back(get(C, I));
+    Components.push_back(get(C, I));
     IsConstant &= isa<ConstantInt, ConstantFP>(C.getOperand(I));
   }
   Id Type = B.vectorType(B.type(C.getOperand(First)->getType()), Lanes);
-  return IsConstant ? B.intern(spv::OpConstantComposite, Type, Parts)
-                    : B.emit(spv::OpCompositeConstruct, Type, Parts);
-}
-
-Id Emitter::use(Id Variable, spv::StorageClass Storage) {
-  if (Storage == spv::StorageClassInput || B.minor() >= 4)
-    Listed.insert(Variable);
-  return Variable;
-}
-
-Id Emitter::getAddress(const Value *Pointer) {
-  const auto *Element = dyn_cast<GetElementPtrInst>(Pointer);
-  if (!Element)
-    return get(Pointer);
-  spv::StorageClass Storage = spv::StorageClassFunction;
-  Id Variable = Ids.lookup(Element->getPointerOperand());
-  if (const auto *G = dyn_cast<GlobalVariable>(Element->getPointerOperand())) {
-    bool IsShared = G->getAddressSpace() == GroupSharedAddressSpace;
-    Storage = IsShared ? spv::StorageClassWorkgroup : spv::StorageClassPrivate;
-    Id &Known = Globals[G];
-    if (!Known) {
-      Words Operands{Storage};
-      if (!IsShared)
-        Operands.push_back(B.constant(G->getInitializer()));
-      Known =
-          B.define(Builder::Globals, spv::OpVariable,
-                   B.pointerType(Storage, B.type(G->getValueType())), Operands);
-      B.name(Known, G->getName());
-    }
-    Variable = use(Known, Storage);
-  }
-  return B.emit(spv::OpAccessChain,
-                B.pointerType(Storage, B.type(Element->getResultElementType())),
-                {Variable, get(Element->getOperand(2))});
+  return IsConstant ? B.intern(spv::OpConstantComposite, Type, Components)
+                    : B.emit(spv::OpCompositeConstruct, Type, Components);
 }
 
 Id Emitter::loadBuiltIn(spv::BuiltIn Which, unsigned Lanes, unsigned Lane) {
@@ -70,57 +38,6 @@ Id Emitter::loadBuiltIn(spv::BuiltIn Which, unsigned Lanes, unsigned Lane) {
   return Lanes == 1
              ? Whole
              : B.emit(spv::OpCompositeExtract, B.wordType(), {Whole, Lane});
-}
-
-/// HLSL's atomics order no other access.
-Id Emitter::emitAtomic(spv::Op Opcode, Id Type, Id Pointer, spv::Scope Scope,
-                       ArrayRef<Id> Operands) {
-  Words All{Pointer, B.word(Scope)};
-  All.append(Operands.size(), B.word(spv::MemorySemanticsMaskNone));
-  append_range(All, Operands);
-  return B.emit(Opcode, Type, All);
-}
-
-static spv::Op getAtomicOpcode(const Instruction &I) {
-  if (isa<AtomicCmpXchgInst>(I))
-    return spv::OpAtomicCompareExchange;
-  switch (cast<AtomicRMWInst>(I).getOperation()) {
-    // clang-format off
-  case AtomicRMWInst::Add:  return spv::OpAtomicIAdd;
-  case AtomicRMWInst::Sub:  return spv::OpAtomicISub;
-  case AtomicRMWInst::And:  return spv::OpAtomicAnd;
-  case AtomicRMWInst::Or:   return spv::OpAtomicOr;
-  case AtomicRMWInst::Xor:  return spv::OpAtomicXor;
-  case AtomicRMWInst::Min:  return spv::OpAtomicSMin;
-  case AtomicRMWInst::Max:  return spv::OpAtomicSMax;
-  case AtomicRMWInst::UMin: return spv::OpAtomicUMin;
-  case AtomicRMWInst::UMax: return spv::OpAtomicUMax;
-  case AtomicRMWInst::Xchg: return spv::OpAtomicExchange;
-  default:                  return spv::OpNop;
-    // clang-format on
-  }
-}
-
-Expected<Id> Emitter::emitMemory(const Instruction &I) {
-  if (isa<LoadInst>(I))
-    return B.emit(spv::OpLoad, B.type(I.getType()),
-                  getAddress(I.getOperand(0)));
-  if (isa<StoreInst>(I)) {
-    B.add(Builder::Code, spv::OpStore,
-          {getAddress(I.getOperand(1)), get(I.getOperand(0))});
-    return 0;
-  }
-  if (getAtomicOpcode(I) == spv::OpNop)
-    return makeError("this atomic operation is not supported in SPIR-V", I);
-  Type *T = getStubType(I);
-  if (T->isIntegerTy(64))
-    B.require(spv::CapabilityInt64Atomics);
-  // The new value comes before the expected one.
-  Words Operands;
-  for (const Value *Operand : reverse(drop_begin(I.operands())))
-    Operands.push_back(get(Operand));
-  return emitAtomic(getAtomicOpcode(I), B.type(T), getAddress(I.getOperand(0)),
-                    spv::ScopeWorkgroup, Operands);
 }
 
 Id Emitter::emitBarrier(unsigned Flags) {
@@ -170,7 +87,7 @@ static GLSLstd450 getExtendedInstruction(Op O) {
 }
 
 Expected<Id> Emitter::emitArithmetic(Op O, const Call &C) {
-  Type *T = getStubType(C), *Float = Type::getFloatTy(C.getContext());
+  Type *T = getResultType(C), *Float = Type::getFloatTy(C.getContext());
   Id Result = B.type(T);
   switch (O) {
   case Op::F32ToF16:
@@ -212,9 +129,11 @@ Expected<Id> Emitter::emitArithmetic(Op O, const Call &C) {
   }
   GLSLstd450 Instruction = getExtendedInstruction(O);
   if (Instruction == GLSLstd450Bad)
-    return makeError(getInfo(O).Name + " is not supported in SPIR-V", C);
-  if (T->isDoubleTy() && Instruction >= GLSLstd450Sin &&
-      Instruction <= GLSLstd450Log2)
+    return makeUnsupported(O, C);
+  if (T->isDoubleTy() &&
+      is_contained({Op::Sin, Op::Cos, Op::Tan, Op::Asin, Op::Acos, Op::Atan,
+                    Op::Sinh, Op::Cosh, Op::Tanh, Op::Exp2, Op::Log2},
+                   O))
     return makeError(
         getInfo(O).Name + " of a double is not supported in SPIR-V", C);
   Words Operands;
@@ -223,21 +142,28 @@ Expected<Id> Emitter::emitArithmetic(Op O, const Call &C) {
   return B.emitExtended(Instruction, Result, Operands);
 }
 
-static spv::Op getWaveOpcode(uint64_t Kind, Type *T) {
-  // By WaveKind: for integers, floats and bools.
-  static constexpr spv::Op Table[][3] = {
-      {spv::OpGroupNonUniformIAdd, spv::OpGroupNonUniformFAdd},
-      {spv::OpGroupNonUniformIMul, spv::OpGroupNonUniformFMul},
-      {spv::OpGroupNonUniformSMin, spv::OpGroupNonUniformFMin},
-      {spv::OpGroupNonUniformSMax, spv::OpGroupNonUniformFMax},
-      {spv::OpGroupNonUniformUMin},
-      {spv::OpGroupNonUniformUMax},
-      {spv::OpGroupNonUniformBitwiseAnd, {}, spv::OpGroupNonUniformLogicalAnd},
-      {spv::OpGroupNonUniformBitwiseOr, {}, spv::OpGroupNonUniformLogicalOr},
-      {spv::OpGroupNonUniformBitwiseXor, {}, spv::OpGroupNonUniformLogicalXor}};
-  return Kind < std::size(Table)
-             ? Table[Kind][T->isIntegerTy(1) ? 2 : !T->isIntegerTy()]
-             : spv::OpNop;
+static spv::Op getWaveOpcode(WaveKind Kind, Type *T) {
+  static constexpr struct {
+    WaveKind Kind;
+    spv::Op OnIntegers, OnFloats, OnBools;
+  } Table[] = {
+      // clang-format off
+      {WaveKind::Sum,     spv::OpGroupNonUniformIAdd,       spv::OpGroupNonUniformFAdd, {}},
+      {WaveKind::Product, spv::OpGroupNonUniformIMul,       spv::OpGroupNonUniformFMul, {}},
+      {WaveKind::Min,     spv::OpGroupNonUniformSMin,       spv::OpGroupNonUniformFMin, {}},
+      {WaveKind::Max,     spv::OpGroupNonUniformSMax,       spv::OpGroupNonUniformFMax, {}},
+      {WaveKind::UMin,    spv::OpGroupNonUniformUMin,       {}, {}},
+      {WaveKind::UMax,    spv::OpGroupNonUniformUMax,       {}, {}},
+      {WaveKind::And,     spv::OpGroupNonUniformBitwiseAnd, {}, spv::OpGroupNonUniformLogicalAnd},
+      {WaveKind::Or,      spv::OpGroupNonUniformBitwiseOr,  {}, spv::OpGroupNonUniformLogicalOr},
+      {WaveKind::Xor,     spv::OpGroupNonUniformBitwiseXor, {}, spv::OpGroupNonUniformLogicalXor}};
+  // clang-format on
+  for (const auto &Row : Table)
+    if (Row.Kind == Kind)
+      return T->isIntegerTy(1)  ? Row.OnBools
+             : T->isIntegerTy() ? Row.OnIntegers
+                                : Row.OnFloats;
+  return spv::OpNop;
 }
 
 Expected<Id> Emitter::emitWave(Op O, const Call &C) {
@@ -245,7 +171,7 @@ Expected<Id> Emitter::emitWave(Op O, const Call &C) {
     return makeError("wave operations need -fspv-target-env=vulkan1.1 or later",
                      C);
   B.require(spv::CapabilityGroupNonUniform);
-  Id Result = B.type(getStubType(C)), Scope = B.word(spv::ScopeSubgroup);
+  Id Result = B.type(getResultType(C)), Scope = B.word(spv::ScopeSubgroup);
   auto Plain = [&](spv::Op Opcode, spv::Capability Needed) {
     B.require(Needed);
     Words Operands{Scope};
@@ -299,63 +225,48 @@ Expected<Id> Emitter::emitWave(Op O, const Call &C) {
   default:
     break;
   }
-  spv::Op Opcode = getWaveOpcode(getConstantOperand(C, 1), C.getType());
+  spv::Op Opcode =
+      getWaveOpcode(WaveKind(getConstantOperand(C, 1)), C.getType());
   if (Opcode == spv::OpNop)
     return makeError("this wave operation does not take this type", C);
   B.require(spv::CapabilityGroupNonUniformArithmetic);
   return B.emit(Opcode, Result, {Scope, Over, get(C, 0)});
 }
 
-Expected<Id> Emitter::emitOperation(Op O, const Call &C) {
+Expected<Id> Emitter::emitThread(Op O, const Call &C) {
+  auto Component = [&](spv::BuiltIn Which) {
+    return loadBuiltIn(Which, 3, getConstantOperand(C, 0));
+  };
   switch (O) {
-  case Op::MemberLoad:
-  case Op::MemberStore:
-    return emitMemberAccess(O, C);
-  case Op::TexelLoad:
-  case Op::TexelStore:
-    return emitTexelAccess(O, C);
-  case Op::Atomic:
-  case Op::AtomicCompare:
-  case Op::MemberAtomic:
-  case Op::MemberAtomicCompare:
-    return emitResourceAtomic(O, C);
-  case Op::UpdateCounter:
-    return emitCounter(C);
-  case Op::Dimensions:
-    return emitDimensions(C);
   case Op::ThreadId:
+    return Component(spv::BuiltInGlobalInvocationId);
   case Op::GroupId:
+    return Component(spv::BuiltInWorkgroupId);
   case Op::ThreadIdInGroup:
-    return loadBuiltIn(O == Op::ThreadId  ? spv::BuiltInGlobalInvocationId
-                       : O == Op::GroupId ? spv::BuiltInWorkgroupId
-                                          : spv::BuiltInLocalInvocationId,
-                       3, getConstantOperand(C, 0));
+    return Component(spv::BuiltInLocalInvocationId);
   case Op::GroupIndex:
     return loadBuiltIn(spv::BuiltInLocalInvocationIndex);
   case Op::Barrier:
     return emitBarrier(getConstantOperand(C, 0));
   default:
-    if (O >= Op::SampleLevel && O <= Op::GatherCmp)
-      return emitSample(O, C);
-    return O >= Op::WaveIsFirstLane ? emitWave(O, C) : emitArithmetic(O, C);
+    return makeUnsupported(O, C);
   }
 }
 
-Expected<Id> Emitter::emit(const Instruction &I) {
-  if (std::optional<Op> O = getOp(&I))
-    return emitOperation(*O, cast<Call>(I));
-  if (!isa<BinaryOperator>(I))
-    return emitMemory(I);
-  unsigned Code = I.getOpcode();
-  Id Result =
-      B.emit(Code == Instruction::FAdd   ? spv::OpFAdd
-             : Code == Instruction::FSub ? spv::OpFSub
-             : Code == Instruction::FMul ? spv::OpFMul
-             : Code == Instruction::FDiv ? spv::OpFDiv
-                                         : spv::OpFRem,
-             B.type(I.getType()), {get(I.getOperand(0)), get(I.getOperand(1))});
-  B.decorate(Result, spv::DecorationNoContraction);
-  return Result;
+Expected<Id> Emitter::emitOperation(Op O, const Call &C) {
+  switch (getInfo(O).Kind) {
+  case Family::Arithmetic:
+    return emitArithmetic(O, C);
+  case Family::Resource:
+    return emitResourceAccess(O, C);
+  case Family::Sampling:
+    return emitSample(O, C);
+  case Family::Thread:
+    return emitThread(O, C);
+  case Family::Wave:
+    return emitWave(O, C);
+  }
+  llvm_unreachable("every family is emitted");
 }
 
 } // namespace f16::shader::spirv

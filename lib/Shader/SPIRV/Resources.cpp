@@ -118,28 +118,43 @@ Id Emitter::emitMemberAccess(Op O, const Call &C) {
     return fromResource(B.emit(spv::OpLoad,
                                B.vectorType(getScalarType(B, Element), Lanes),
                                Pointer),
-                        getStubType(C), Element);
+                        getResultType(C), Element);
   B.add(Builder::Code, spv::OpStore,
         {Pointer, toResource(getVector(C, 2 + MaxMemberDepth, Lanes),
                              getOverload(C), Lanes, Element)});
   return 0;
 }
 
+static spv::Op getAtomicOpcode(AtomicKind Kind) {
+  switch (Kind) {
+    // clang-format off
+  case AtomicKind::Add:      return spv::OpAtomicIAdd;
+  case AtomicKind::And:      return spv::OpAtomicAnd;
+  case AtomicKind::Or:       return spv::OpAtomicOr;
+  case AtomicKind::Xor:      return spv::OpAtomicXor;
+  case AtomicKind::SMin:     return spv::OpAtomicSMin;
+  case AtomicKind::SMax:     return spv::OpAtomicSMax;
+  case AtomicKind::UMin:     return spv::OpAtomicUMin;
+  case AtomicKind::UMax:     return spv::OpAtomicUMax;
+  case AtomicKind::Exchange: return spv::OpAtomicExchange;
+    // clang-format on
+  }
+  return spv::OpNop;
+}
+
 Expected<Id> Emitter::emitResourceAtomic(Op O, const Call &C) {
-  static constexpr spv::Op ByKind[] = {
-      spv::OpAtomicIAdd, spv::OpAtomicAnd,  spv::OpAtomicOr,
-      spv::OpAtomicXor,  spv::OpAtomicSMin, spv::OpAtomicSMax,
-      spv::OpAtomicUMin, spv::OpAtomicUMax, spv::OpAtomicExchange};
   const Value *Handle = C.getOperand(0);
   const Resource &R = getResource(Handle);
   Type *T = C.getType();
   unsigned Last = C.arg_size() - 1;
   bool OnMember = O == Op::MemberAtomic || O == Op::MemberAtomicCompare;
   bool Compares = O == Op::AtomicCompare || O == Op::MemberAtomicCompare;
-  uint64_t Kind = Compares ? 0 : getConstantOperand(C, OnMember ? Last - 1 : 1);
-  if (Kind >= std::size(ByKind) || T->getScalarSizeInBits() < 32 ||
+  spv::Op Opcode = Compares ? spv::OpAtomicCompareExchange
+                            : getAtomicOpcode(AtomicKind(getConstantOperand(
+                                  C, OnMember ? Last - 1 : 1)));
+  if (Opcode == spv::OpNop || T->getScalarSizeInBits() < 32 ||
       (!OnMember && !hasTexels(R)) ||
-      (!T->isIntegerTy() && AtomicKind(Kind) != AtomicKind::Exchange))
+      (!T->isIntegerTy() && Opcode != spv::OpAtomicExchange))
     return makeError("this atomic operation on '" + R.Name +
                          "' is not supported in SPIR-V",
                      C);
@@ -163,9 +178,8 @@ Expected<Id> Emitter::emitResourceAtomic(Op O, const Call &C) {
   Words Operands{toResource(get(C, Last), T, 1, Element)};
   if (Compares)
     Operands.push_back(toResource(get(C, Last - 1), T, 1, Element));
-  Id Old = emitAtomic(Compares ? spv::OpAtomicCompareExchange : ByKind[Kind],
-                      getScalarType(B, Element), Pointer, spv::ScopeDevice,
-                      Operands);
+  Id Old = emitAtomic(Opcode, getScalarType(B, Element), Pointer,
+                      spv::ScopeDevice, Operands);
   return fromResource(Old, T, Element);
 }
 
@@ -206,10 +220,10 @@ Id Emitter::emitDimensions(const Call &C) {
     if (R.Kind == ResourceKind::RawBuffer)
       Size = B.emit(spv::OpIMul, Int, {Size, B.word(sizeof(Word))});
   }
-  Words Parts{Size};
-  Parts.append(3 - Lanes, B.word(0));
-  Parts.push_back(Last);
-  return B.emit(spv::OpCompositeConstruct, B.vectorType(Int, 4), Parts);
+  Words Components{Size};
+  Components.append(3 - Lanes, B.word(0));
+  Components.push_back(Last);
+  return B.emit(spv::OpCompositeConstruct, B.vectorType(Int, 4), Components);
 }
 
 /// An operand that was left out is level zero.
@@ -278,7 +292,29 @@ Id Emitter::emitTexelAccess(Op O, const Call &C) {
   }
   return fromResource(
       B.emit(Reads ? spv::OpImageRead : spv::OpImageFetch, Texel, Operands),
-      getStubType(C), Element);
+      getResultType(C), Element);
+}
+
+Expected<Id> Emitter::emitResourceAccess(Op O, const Call &C) {
+  switch (O) {
+  case Op::MemberLoad:
+  case Op::MemberStore:
+    return emitMemberAccess(O, C);
+  case Op::TexelLoad:
+  case Op::TexelStore:
+    return emitTexelAccess(O, C);
+  case Op::Atomic:
+  case Op::AtomicCompare:
+  case Op::MemberAtomic:
+  case Op::MemberAtomicCompare:
+    return emitResourceAtomic(O, C);
+  case Op::UpdateCounter:
+    return emitCounter(C);
+  case Op::Dimensions:
+    return emitDimensions(C);
+  default:
+    return makeUnsupported(O, C);
+  }
 }
 
 Expected<Id> Emitter::emitSample(Op O, const Call &C) {
@@ -321,7 +357,7 @@ Expected<Id> Emitter::emitSample(Op O, const Call &C) {
   addOffset(C, OffsetAt, Operands, Mask);
   if (!Operands[Mask])
     Operands.pop_back();
-  Type *T = getStubType(C);
+  Type *T = getResultType(C);
   Id Type = B.vectorType(getScalarType(B, Element), T->isVectorTy() ? 4 : 1);
   return fromResource(B.emit(Opcode, Type, Operands), T, Element);
 }

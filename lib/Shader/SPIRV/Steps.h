@@ -1,10 +1,6 @@
 //===- Steps.h - From legal form to SPIR-V ----------------------*- C++ -*-===//
 //
-//   expand -> structurize -> LLVM's back end -> link -> validate
-//
-// The back end compiles arithmetic, branches and phis. Whatever else a shader
-// does reaches it as a call to a stub, and linking fills in each such call.
-// docs/shader-pipeline.md says why.
+//   expand -> structurize -> emitModule -> validate
 //
 //===----------------------------------------------------------------------===//
 
@@ -35,39 +31,10 @@ struct Block {
 /// with each construct's together.
 std::vector<Block> structurize(llvm::Function &F);
 
-// Stubs.cpp
-/// Whether the back end sees \p I as a call to a stub.
-bool isStubbed(const llvm::Instruction &I);
-/// The values that the stub is passed: the operands that are not constant,
-/// with the index in place of a handle or an address.
-llvm::SmallVector<llvm::Value *> getStubArguments(const llvm::Instruction &I);
-/// The type that the stub returns: a vector in place of a struct.
-llvm::Type *getStubType(const llvm::Instruction &I);
-
-/// An instruction from the back end.
-struct Compiled {
-  spv::Op Opcode;
-  Id Type, Result;
-  Words Operands;
-  /// For each of Operands.
-  llvm::SmallVector<bool, 8> IsId;
-};
-/// What the back end made of a module.
-struct Object {
-  /// Types and constants, by id.
-  llvm::DenseMap<Id, Compiled> Globals;
-  llvm::DenseMap<const llvm::Function *, Words> Parameters;
-  /// Each block's instructions, starting with its label.
-  llvm::DenseMap<const llvm::BasicBlock *, std::vector<Compiled>> Blocks;
-};
-/// Compiles a copy of \p M.
-llvm::Expected<Object> runBackEnd(const llvm::Module &M);
-
-// Link.cpp
-using Structure = std::pair<llvm::Function *, std::vector<Block>>;
-llvm::Error link(Builder &B, const Object &Code,
-                 llvm::ArrayRef<Structure> Functions, const Interface &Shared,
-                 const CompileOptions &Opts);
+// Module.cpp
+/// Emits the used resources and each function, given by its blocks in order.
+llvm::Error emitModule(Builder &B, llvm::ArrayRef<std::vector<Block>> Functions,
+                       const Interface &Shared, const CompileOptions &Opts);
 
 } // namespace f16::shader::spirv
 

@@ -34,7 +34,7 @@ public:
 private:
   BasicBlock *newBlock() { return BasicBlock::Create(F.getContext(), "", &F); }
   BasicBlock *funnel(ArrayRef<Use *> Leaving);
-  BasicBlock *createExit(BasicBlock &Header);
+  BasicBlock *createDeadEnd();
   void shapeLoop(const Loop &L, Word Control);
   Edges findLeavingEdges(Use &Arm, BasicBlock *Stop, const Block &Within);
   void walk(BasicBlock *Next, BasicBlock *Stop, const Block &Within);
@@ -97,16 +97,11 @@ BasicBlock *Structurizer::funnel(ArrayRef<Use *> Leaving) {
   return Merge;
 }
 
-/// The back end would drop the merge block of an endless loop, were there no
-/// edge to it.
-BasicBlock *Structurizer::createExit(BasicBlock &Header) {
-  BasicBlock *Test = newBlock(), *Exit = newBlock();
-  IRBuilder<> B(Test);
-  B.CreateCondBr(B.getTrue(), Header.getSingleSuccessor(), Exit);
-  Header.getTerminator()->setSuccessor(0, Test);
-  B.SetInsertPoint(Exit);
-  B.CreateUnreachable();
-  return Exit;
+/// The merge block of an endless loop.
+BasicBlock *Structurizer::createDeadEnd() {
+  BasicBlock *End = newBlock();
+  IRBuilder<>(End).CreateUnreachable();
+  return End;
 }
 
 /// Gives \p L a header, a continue block and a merge block of its own.
@@ -129,7 +124,7 @@ void Structurizer::shapeLoop(const Loop &L, Word Control) {
 
   BasicBlock *Header = funnel(Entries), *Continue = funnel(Back);
   Continue->getTerminator()->setSuccessor(0, Header);
-  BasicBlock *Merge = Exits.empty() ? createExit(*Header) : funnel(Exits);
+  BasicBlock *Merge = Exits.empty() ? createDeadEnd() : funnel(Exits);
   Loops[Header] = {Header, Merge, Continue, Control};
 }
 

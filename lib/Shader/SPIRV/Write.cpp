@@ -73,7 +73,7 @@ static Expected<Binary> validate(const std::vector<Word> &Module,
 
 Expected<Binary> write(Module &M, const Interface &Shared,
                        const CompileOptions &Opts) {
-  std::vector<Structure> Functions;
+  SmallVector<Function *> Bodies;
   bool Exports = false;
   for (Function &F : M) {
     if (F.isDeclaration())
@@ -83,25 +83,23 @@ Expected<Binary> write(Module &M, const Interface &Shared,
       return makeError("'" + F.getName() + "' is a " + Stage +
                        " shader; only compute shaders can be written");
     Exports |= !isEntryPoint(F);
-    Functions.push_back({&F, {}});
+    Bodies.push_back(&F);
   }
-  bool NeedsLinkage = Exports || Functions.empty();
+  bool NeedsLinkage = Exports || Bodies.empty();
   Expected<const Environment &> Target =
       findEnvironment(Opts.TargetEnv, NeedsLinkage);
   if (!Target)
     return Target.takeError();
 
-  for (auto &[F, Blocks] : Functions) {
+  std::vector<std::vector<Block>> Functions;
+  for (Function *F : Bodies) {
     expand(*F, Shared);
-    Blocks = structurize(*F);
+    Functions.push_back(structurize(*F));
   }
-  Expected<Object> Code = runBackEnd(M);
-  if (!Code)
-    return Code.takeError();
   Builder B(Target->Minor);
   if (NeedsLinkage)
     B.require(spv::CapabilityLinkage);
-  if (Error E = link(B, *Code, Functions, Shared, Opts))
+  if (Error E = emitModule(B, Functions, Shared, Opts))
     return E;
   return validate(B.finish(), *Target, Opts);
 }

@@ -1,4 +1,4 @@
-//===- Needs.cpp - Shader flags and feature flags -------------------------===//
+//===- Requirements.cpp - Shader flags and feature flags ------------------===//
 //
 // The validator works all of this out again and wants the same bits, so neither
 // too many nor too few will do.
@@ -28,7 +28,7 @@ enum ModuleFlag : uint64_t {
 /// A feature that only the RDAT part records, for each function.
 constexpr uint64_t RequiresGroup = 1ULL << 41;
 
-static void require(Needs &N, Feature F, unsigned ModelMinor = 0) {
+static void require(Requirements &N, Feature F, unsigned ModelMinor = 0) {
   // Each feature's bit among the shader flags; -1 if it has none of its own.
   static constexpr int FlagBits[] = {
 #define SHADER_FEATURE_FLAG(Bit, FlagBit, Name, Text) FlagBit,
@@ -41,7 +41,7 @@ static void require(Needs &N, Feature F, unsigned ModelMinor = 0) {
 }
 
 static void addType(const Program &P, const Instruction &I, const Type *T,
-                    Needs &N) {
+                    Requirements &N) {
   if (T->isHalfTy() || T->isIntegerTy(16)) {
     if (P.Opts.Native16Bit)
       require(N, Feature::NativeLowPrecision, 2);
@@ -71,7 +71,8 @@ static const Binding *getVisibleBinding(Program &P, const Value *Handle) {
   return Hidden ? nullptr : &Bound;
 }
 
-static void addCall(Program &P, const CallInst &Call, Opcode Code, Needs &N) {
+static void addCall(Program &P, const CallInst &Call, Opcode Code,
+                    Requirements &N) {
   using RunsIn = OpcodeInfo::RunsIn;
   OpcodeInfo Info = getInfo(Code);
   N.ModelMinor = std::max(N.ModelMinor, Info.ModelMinor);
@@ -115,8 +116,8 @@ static void addCall(Program &P, const CallInst &Call, Opcode Code, Needs &N) {
   }
 }
 
-static Needs getFunctionNeeds(Program &P, const Function &F) {
-  Needs N;
+static Requirements getFunctionRequirements(Program &P, const Function &F) {
+  Requirements N;
   for (const Instruction &I : instructions(F)) {
     if (isa<ExtractElementInst, InsertElementInst>(I))
       continue;
@@ -129,17 +130,18 @@ static Needs getFunctionNeeds(Program &P, const Function &F) {
   return N;
 }
 
-void collectNeeds(Program &P) {
-  Needs &Total = P.TotalNeeds;
+void collectRequirements(Program &P) {
+  Requirements &Total = P.TotalRequirements;
   for (const Function &F : P.M) {
     if (F.isDeclaration())
       continue;
-    const Needs &N = P.FunctionNeeds[&F] = getFunctionNeeds(P, F);
+    const Requirements &N = P.FunctionRequirements[&F] =
+        getFunctionRequirements(P, F);
     Total.Flags |= N.Flags;
     Total.Features |= N.Features & ~RequiresGroup;
   }
   for (const EntryPoint &Entry : P.Entries) {
-    Needs &N = P.FunctionNeeds[Entry.Body];
+    Requirements &N = P.FunctionRequirements[Entry.Body];
     N.Stages &= stageBit(Stage::Compute);
     if (Entry.WaveSize[0])
       N.ModelMinor = std::max(N.ModelMinor, Entry.WaveSize[1] ? 8U : 6U);
