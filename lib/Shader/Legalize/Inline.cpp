@@ -18,22 +18,50 @@ namespace {
 class Inliner {
 public:
   explicit Inliner(Context &C) : C(C) {}
+  /// Lowers \p F and all that it calls, and refuses what could not be inlined.
+  /// This copies nothing, so it is quick however large the result would be.
   Error prepare(Function &F);
-  Error inlineCalls(Function &F);
+  /// Does nothing the second time, unless \p Again.
+  Error inlineCalls(Function &F, bool Again = false);
 
 private:
   static constexpr unsigned MaxDepth = 1024;
 
   Context &C;
   SmallPtrSet<Function *, 16> Active;
+  /// For each prepared function, no more than its size once it is inlined.
+  DenseMap<Function *, size_t> LeastSizes;
   /// The size of each function that is ready to be inlined.
   DenseMap<Function *, size_t> Sizes;
 };
 
 } // namespace
 
+static Function *getDefinedCallee(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  return Callee && !Callee->isDeclaration() ? Callee : nullptr;
+}
+
+static Error refuseCall(const Instruction &Call, const Twine &Fault) {
+  return makeError(
+      "'" + demangle(getDefinedCallee(Call)->getName()) + "' " + Fault, Call);
+}
+
+static Error refuseSize(const Instruction &Call) {
+  return refuseCall(Call, "takes the shader past " + Twine(MaxInstructions) +
+                              " instructions when it is inlined");
+}
+
+/// Whether \p I is still there after inlining and the promotion of locals.
+static bool survivesInlining(const Instruction &I) {
+  if (const Value *Pointer = getLoadStorePointerOperand(&I))
+    return isa<Constant, GetElementPtrInst>(Pointer);
+  return !isa<AllocaInst, ReturnInst>(I) && !getDefinedCallee(I);
+}
+
 Error Inliner::prepare(Function &F) {
-  if (Sizes.contains(&F))
+  if (LeastSizes.contains(&F))
     return Error::success();
   normalize(C, F);
   if (Error E = lowerOperationCalls(F))
@@ -42,42 +70,53 @@ Error Inliner::prepare(Function &F) {
     return E;
   if (C.Opts.Portable)
     makeHalvesPortable(C, F);
-  return inlineCalls(F);
-}
-
-Error Inliner::inlineCalls(Function &F) {
-  SmallVector<CallInst *> Calls;
-  for (Instruction &I : instructions(F))
-    if (auto *Call = dyn_cast<CallInst>(&I))
-      if (Function *Callee = Call->getCalledFunction();
-          Callee && !Callee->isDeclaration())
-        Calls.push_back(Call);
 
   Active.insert(&F);
-  size_t Size = F.getInstructionCount();
-  // Inlining moves the rest of the block, which is least from the end.
-  for (CallInst *Call : reverse(Calls)) {
-    Function *Callee = Call->getCalledFunction();
-    auto Fail = [&](const Twine &Fault) {
-      return makeError("'" + demangle(Callee->getName()) + "' " + Fault, *Call);
-    };
+  size_t Size = count_if(instructions(F), survivesInlining);
+  for (Instruction &I : instructions(F)) {
+    Function *Callee = getDefinedCallee(I);
+    if (!Callee)
+      continue;
     if (Active.contains(Callee))
-      return Fail("is recursive, which a shader cannot be");
+      return refuseCall(I, "is recursive, which a shader cannot be");
     if (Active.size() > MaxDepth)
-      return Fail("is more than " + Twine(MaxDepth) + " calls deep");
+      return refuseCall(I, "is more than " + Twine(MaxDepth) + " calls deep");
     if (Error E = prepare(*Callee))
       return E;
-    Size += Sizes[Callee];
+    Size += LeastSizes[Callee];
     if (Size > MaxInstructions)
-      return Fail("takes the shader past " + Twine(MaxInstructions) +
-                  " instructions when it is inlined");
+      return refuseSize(I);
+  }
+  Active.erase(&F);
+  LeastSizes[&F] = Size;
+  return Error::success();
+}
+
+Error Inliner::inlineCalls(Function &F, bool Again) {
+  if (Sizes.contains(&F) && !Again)
+    return Error::success();
+  SmallVector<CallInst *> Calls;
+  for (Instruction &I : instructions(F))
+    if (getDefinedCallee(I))
+      Calls.push_back(cast<CallInst>(&I));
+
+  size_t Size = F.getInstructionCount();
+  for (CallInst *Call : Calls) {
+    if (Error E = inlineCalls(*Call->getCalledFunction()))
+      return E;
+    Size += Sizes[Call->getCalledFunction()];
+    if (Size > MaxInstructions)
+      return refuseSize(*Call);
+  }
+  // Inlining moves the rest of the block, which is least from the end.
+  for (CallInst *Call : reverse(Calls)) {
     InlineFunctionInfo Info;
     InlineResult Result = InlineFunction(*Call, Info, /*MergeAttributes=*/false,
                                          nullptr, /*InsertLifetime=*/false);
     if (!Result.isSuccess())
-      return Fail(Twine("cannot be inlined: ") + Result.getFailureReason());
+      return refuseCall(*Call, Twine("cannot be inlined: ") +
+                                   Result.getFailureReason());
   }
-  Active.erase(&F);
   keepWavesInLoops(F);
   promoteLocals(F);
   Sizes[&F] = F.getInstructionCount();
@@ -247,6 +286,9 @@ Error inlineEverything(Context &C) {
   for (Function *F : concat<Function *>(Constructors, Kept))
     if (Error E = Inline.prepare(*F))
       return E;
+  for (Function *F : concat<Function *>(Constructors, Kept))
+    if (Error E = Inline.inlineCalls(*F))
+      return E;
   SmallPtrSet<Value *, 8> Lasting;
   if (Error E = findLastingStatics(Kept, Constructors, Lasting))
     return E;
@@ -255,7 +297,7 @@ Error inlineEverything(Context &C) {
     IRBuilder<> B(&F->front(), F->front().getFirstNonPHIOrDbgOrAlloca());
     for (Function *Constructor : Constructors)
       B.CreateCall(Constructor);
-    if (Error E = Inline.inlineCalls(*F))
+    if (Error E = Inline.inlineCalls(*F, /*Again=*/true))
       return E;
     if (Error E = copyParameters(*F))
       return E;
