@@ -5,10 +5,12 @@
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/CFG.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
 
@@ -59,8 +61,18 @@ static void downgradeMetadata(Instruction &I) {
                                  Branch->getOperand(1)}));
 }
 
+void dedicateLoopExits(Function &F) {
+  DominatorTree Dominators(F);
+  LoopInfo Loops(Dominators);
+  SmallVector<Loop *, 4> OuterFirst = Loops.getLoopsInPreorder();
+  for (Loop *L : reverse(OuterFirst))
+    formDedicatedExitBlocks(L, &Dominators, &Loops, nullptr,
+                            /*PreserveLCSSA=*/false);
+}
+
 static void downgradeFunction(Function &F) {
   EliminateUnreachableBlocks(F);
+  dedicateLoopExits(F);
   BasicBlock *Previous = nullptr;
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F)) {
     if (Previous)

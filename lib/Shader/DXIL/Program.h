@@ -159,6 +159,10 @@ void expandOperations(Program &P);
 /// Replaces every operation with calls of `dx.op` functions.
 llvm::Error lowerOperations(Program &P);
 
+/// Gives each loop exits that nothing else leads to. Drivers that turn DXIL
+/// into structured control flow are used to that from DXC.
+void dedicateLoopExits(llvm::Function &F);
+
 /// Removes what LLVM 3.7 or the validator does not know, and orders the blocks
 /// so that only a phi can use a value before its definition.
 void downgradeInstructions(llvm::Module &M);
