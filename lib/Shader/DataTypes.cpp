@@ -50,11 +50,25 @@ Type *getElementType(LLVMContext &C, ElementType Element) {
                      : Type::getDoubleTy(C);
 }
 
+ElementType getStoredElement(const DataType &T) {
+  if (!T.MinimumPrecision)
+    return T.Element;
+  return isFloat(T.Element)    ? ElementType::F32
+         : isSigned(T.Element) ? ElementType::I32
+                               : ElementType::U32;
+}
+
 const DataType &getFirstLeaf(const DataType &T) {
   const DataType *Leaf = &T;
   while (!Leaf->Members.empty())
     Leaf = &Leaf->Members.front();
   return *Leaf;
+}
+
+bool isBlock(const Resource &R) {
+  return any_of(R.Type.Members, [](const DataType &Member) {
+    return !Member.Variable.empty();
+  });
 }
 
 bool hasTexels(const Resource &R) {

@@ -8,7 +8,7 @@
 
 namespace f16::shader {
 
-/// The bytes that one scalar takes in a resource.
+/// The bytes that one scalar takes in the IR.
 unsigned getElementSize(llvm::dxil::ElementType Element);
 bool isFloat(llvm::dxil::ElementType Element);
 bool isSigned(llvm::dxil::ElementType Element);
@@ -16,11 +16,19 @@ bool isSigned(llvm::dxil::ElementType Element);
 llvm::Type *getElementType(llvm::LLVMContext &C,
                            llvm::dxil::ElementType Element);
 
+/// What a buffer holds for each scalar of \p T, and how many bytes that is.
+llvm::dxil::ElementType getStoredElement(const DataType &T);
+inline unsigned getStoredSize(const DataType &T) {
+  return getElementSize(getStoredElement(T));
+}
+
 /// The first scalar, vector or matrix in \p T.
 const DataType &getFirstLeaf(const DataType &T);
 
 /// Whether \p R is a texture or a typed buffer.
 bool hasTexels(const Resource &R);
+/// Whether \p R is a cbuffer or `$Globals`, rather than a ConstantBuffer<T>.
+bool isBlock(const Resource &R);
 
 } // namespace f16::shader
 

@@ -28,6 +28,9 @@ enum class Format { DXIL, SPIRV };
 /// -fvk-use-dx-layout, -fvk-use-gl-layout and -fvk-use-scalar-layout.
 enum class VulkanLayout { Relaxed, DirectX, OpenGL, Scalar };
 
+/// -denorm: what arithmetic on 32-bit floats does with denormals.
+enum class Denormals { Any, Preserve, Flush };
+
 /// One -fvk-{b,t,s,u}-shift. Without a space it applies to all.
 struct BindingShift {
   llvm::dxil::ResourceClass Class;
@@ -44,7 +47,9 @@ struct CompileOptions {
   unsigned ModelMinor = 0;
   /// 0 is -Od.
   unsigned OptLevel = 3;
+  /// Without this, `half` and `i16` are HLSL's types of minimum precision.
   bool Native16Bit = false;
+  Denormals DenormalsAre = Denormals::Any;
   /// -ff16-portable.
   bool Portable = false;
   /// Whether to fill Binary::Disassembly.

@@ -31,6 +31,7 @@ struct DataType {
   enum Shape { Scalar, Vector, Matrix, Array, Struct };
   Shape Kind = Scalar;
   /// For a scalar, vector or matrix. I1 is a bool, which takes four bytes.
+  /// Without CompileOptions::Native16Bit, a 16-bit type has minimum precision.
   llvm::dxil::ElementType Element = llvm::dxil::ElementType::U32;
   /// Lanes of a vector, columns of a matrix, or elements of an array.
   unsigned Count = 1;
@@ -55,9 +56,14 @@ struct DataType {
   /// Set by legalisation. Stride parts an array's elements, or a matrix's
   /// columns (its rows if RowMajor).
   unsigned Offset = 0, Size = 0, Stride = 0;
+  /// Set by legalisation. Element has 16 bits in the IR, and 32 in a resource.
+  bool MinimumPrecision = false;
 };
 
 struct Resource {
+  /// The name of the block that holds the constants outside any cbuffer.
+  static constexpr const char *GlobalsName = "$Globals";
+
   std::string Name;
   Location Where;
   llvm::dxil::ResourceClass Class = llvm::dxil::ResourceClass::SRV;
@@ -71,7 +77,8 @@ struct Resource {
   /// Elements, if the resource is an array; 0 if it is unbounded.
   std::optional<unsigned> ArraySize;
 
-  /// From register(). For DXIL, legalisation gives one to each used resource.
+  /// From register(). For DXIL, legalisation gives one to each used resource,
+  /// except in a library, where that is left to the linker.
   std::optional<unsigned> Register;
   unsigned Space = 0;
   /// From vk::binding and vk::counter_binding. For SPIR-V, legalisation sets
@@ -80,6 +87,8 @@ struct Resource {
   /// From vk::image_format, such as "rgba8".
   std::string ImageFormat;
   bool PushConstant = false;
+  /// As a multisampled texture declares them; 0 if it does not.
+  unsigned Samples = 0;
 
   bool GloballyCoherent = false;
   bool ComparisonSampler = false;
@@ -91,12 +100,18 @@ struct Resource {
 };
 
 struct Interface {
-  /// In order of declaration, with the cbuffer `$Globals` where its first
-  /// member is declared.
+  /// In order of declaration, with `$Globals` where its first member is.
   std::vector<Resource> Resources;
+  /// The RWStructuredBuffers whose counters take a Vulkan binding, as indices
+  /// in order of first use. Any other counter that is updated follows them.
+  std::vector<unsigned> Counters;
   /// Exported functions: each one's name in the IR, and in a DXIL library.
   std::vector<std::pair<std::string, std::string>> ExportNames;
 };
+
+/// The attribute of an exported function's parameter or result that holds
+/// signed integers, which IR's types do not tell.
+constexpr const char *SignedAttribute = "f16-signed";
 
 /// The index in Interface::Resources that a legal handle operand names.
 unsigned getResourceIndex(const llvm::Value *Handle);

@@ -158,8 +158,11 @@ static constexpr bitc::AttributeKindCodes Attributes[] = {
     bitc::ATTR_KIND_NO_UNWIND, bitc::ATTR_KIND_READ_NONE,
     bitc::ATTR_KIND_READ_ONLY, bitc::ATTR_KIND_NO_DUPLICATE};
 
-/// One more than an index in Attributes, or 0 for no attributes.
+/// One more than an index in Attributes, then the denormal mode, which is the
+/// same throughout a module; or 0 for no attributes.
 static unsigned getAttributeSet(const Function &F) {
+  if (F.hasFnAttribute(DenormalAttribute))
+    return std::size(Attributes) + 1;
   if (!F.isDeclaration())
     return 0;
   if (F.onlyReadsMemory())
@@ -168,6 +171,11 @@ static unsigned getAttributeSet(const Function &F) {
 }
 
 void ModuleWriter::writeAttributes() {
+  StringRef Denormals;
+  for (const Function &F : M)
+    if (F.hasFnAttribute(DenormalAttribute))
+      Denormals = F.getFnAttribute(DenormalAttribute).getValueAsString();
+  size_t Groups = std::size(Attributes) + !Denormals.empty();
   emitBlock(bitc::PARAMATTR_GROUP_BLOCK_ID, [&] {
     for (auto [Index, Kind] : enumerate(Attributes)) {
       Record Group{Index + 1, AttributeList::FunctionIndex, 0, Kind};
@@ -175,9 +183,18 @@ void ModuleWriter::writeAttributes() {
         Group.append({0, bitc::ATTR_KIND_NO_UNWIND});
       emit(bitc::PARAMATTR_GRP_CODE_ENTRY, Group);
     }
+    if (Denormals.empty())
+      return;
+    constexpr unsigned KeyAndValue = 4;
+    Record Group{Groups, AttributeList::FunctionIndex, KeyAndValue};
+    for (StringRef Text : {StringRef(DenormalAttribute), Denormals}) {
+      append_range(Group, Text.bytes());
+      Group.push_back(0);
+    }
+    emit(bitc::PARAMATTR_GRP_CODE_ENTRY, Group);
   });
   emitBlock(bitc::PARAMATTR_BLOCK_ID, [&] {
-    for (size_t Group = 1; Group <= std::size(Attributes); ++Group)
+    for (size_t Group = 1; Group <= Groups; ++Group)
       emit(bitc::PARAMATTR_CODE_ENTRY, {Group});
   });
 }

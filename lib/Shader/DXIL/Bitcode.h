@@ -26,6 +26,9 @@ class Value;
 
 namespace f16::shader::dxil {
 
+/// The one attribute that is written for a definition: "preserve" or "ftz".
+constexpr llvm::StringLiteral DenormalAttribute = "fp32-denorm-mode";
+
 /// Writes \p M, which downgradeInstructions has prepared. \p DataLayout stands
 /// in for the module's own, since today's LLVM cannot hold DXIL's. Names inside
 /// functions and debug information are left out.

@@ -36,6 +36,20 @@ static void printMembers(const DataType &T, unsigned Start, unsigned Depth,
   }
 }
 
+static char getRegisterLetter(ResourceClass Class) {
+  switch (Class) {
+  case ResourceClass::SRV:
+    return 't';
+  case ResourceClass::UAV:
+    return 'u';
+  case ResourceClass::CBuffer:
+    return 'b';
+  case ResourceClass::Sampler:
+    return 's';
+  }
+  llvm_unreachable("every class has a letter");
+}
+
 static void printSummary(const Program &P, raw_ostream &OS) {
   OS << formatv("; Profile: {0}_6_{1}\n", P.Opts.Library ? "lib" : "cs",
                 P.Opts.ModelMinor);
@@ -60,7 +74,9 @@ static void printSummary(const Program &P, raw_ostream &OS) {
     OS << formatv(Row, R.Name,
                   enumToStringRef(dxbc::PSV::ResourceKind(R.Kind),
                                   dxbc::PSV::getResourceKinds()),
-                  "tubs"[unsigned(R.Class)] + utostr(Bound.first()), R.Space,
+                  R.Register ? getRegisterLetter(R.Class) + utostr(*R.Register)
+                             : "none",
+                  R.Space,
                   Bound.count() == Binding::Unbounded ? "unbounded"
                                                       : utostr(Bound.count()));
   }

@@ -133,12 +133,30 @@ static bool expand(Program &P, Op O, CallInst &Call) {
   }
 }
 
+/// A value of minimum precision has no bits of its own, so these are a half's.
+static void expandBitCast(BitCastInst &Cast) {
+  IRBuilder<> B(&Cast);
+  Value *X = Cast.getOperand(0);
+  Type *T = Cast.getType();
+  Cast.replaceAllUsesWith(
+      T->isHalfTy()
+          ? B.CreateFPTrunc(
+                createOp(B, Op::F16ToF32, B.CreateZExt(X, B.getInt32Ty())), T)
+          : B.CreateTrunc(
+                createOp(B, Op::F32ToF16, B.CreateFPExt(X, B.getFloatTy())),
+                T));
+  Cast.eraseFromParent();
+}
+
 void expandOperations(Program &P) {
   SmallVector<std::pair<Op, CallInst *>> Calls;
   for (Function &F : P.M)
-    for (Instruction &I : instructions(F))
+    for (Instruction &I : make_early_inc_range(instructions(F)))
       if (std::optional<Op> O = getOp(&I))
         Calls.emplace_back(*O, cast<CallInst>(&I));
+      else if (isa<BitCastInst>(I) && !P.Opts.Native16Bit &&
+               I.getType()->getScalarSizeInBits() == 16)
+        expandBitCast(cast<BitCastInst>(I));
   for (auto [O, Call] : Calls)
     if (expand(P, O, *Call))
       Call->eraseFromParent();

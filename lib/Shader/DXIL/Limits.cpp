@@ -60,11 +60,14 @@ static Error checkResource(const Program &P, const Binding &Bound) {
     return Fail("cannot both have a counter and be globallycoherent");
   if (Bound.isUAV() && Bound.isMultisampled())
     return Fail("is a writable multisampled texture, which is not supported");
+  if (!R.Register)
+    return Error::success();
   if (Bound.last() < Bound.first())
     return Fail("runs past the last register");
   for (const Binding &Other : ArrayRef(P.Bindings.data(), &Bound))
-    if (Other.Source->Class == R.Class && Other.Source->Space == R.Space &&
-        Other.first() <= Bound.last() && Bound.first() <= Other.last())
+    if (Other.Source->Register && Other.Source->Class == R.Class &&
+        Other.Source->Space == R.Space && Other.first() <= Bound.last() &&
+        Bound.first() <= Other.last())
       return Fail("shares a register with '" + Other.Source->Name + "'");
   return Error::success();
 }
@@ -164,9 +167,15 @@ static Error checkLoops(Function &F) {
 
 static Error checkGroupShared(const Program &P) {
   uint64_t Bytes = 0;
-  for (const GlobalVariable &G : P.M.globals())
-    if (G.getAddressSpace() == GroupSharedAddressSpace && !G.use_empty())
-      Bytes += P.M.getDataLayout().getTypeAllocSize(G.getValueType());
+  for (const GlobalVariable &G : P.M.globals()) {
+    if (G.getAddressSpace() != GroupSharedAddressSpace || G.use_empty())
+      continue;
+    Type *T = G.getValueType();
+    // A scalar of minimum precision takes 32 bits.
+    unsigned Bits = std::max(T->getArrayElementType()->getScalarSizeInBits(),
+                             P.Opts.Native16Bit ? 16U : 32U);
+    Bytes += T->getArrayNumElements() * Bits / 8;
+  }
   // The entry points of a library need not share their variables.
   if (Bytes <= MaxGroupSharedBytes || P.Entries.size() > 1)
     return Error::success();
@@ -181,6 +190,8 @@ Error checkLimits(Program &P) {
                      "lib_6_8");
   if (P.Opts.Native16Bit && P.Opts.ModelMinor < 2)
     return makeError("16-bit types need shader model 6.2");
+  if (P.Opts.DenormalsAre != Denormals::Any && P.Opts.ModelMinor < 2)
+    return makeError("-denorm needs shader model 6.2");
   if (!P.Opts.Library && P.Entries.size() != 1)
     return makeError("a shader must have exactly one entry point");
   for (const EntryPoint &Entry : P.Entries)

@@ -235,8 +235,10 @@ void CallLowering::arrange(Op O) {
 }
 
 void CallLowering::replaceWith(CallInst *Lowered) {
-  // LLVM 3.7 has no fast-math flags on calls; DXIL marks the opposite.
+  // LLVM 3.7 has no fast-math flags on calls; DXIL marks the opposite, though
+  // never at minimum precision.
   if (Call.getType()->isFloatingPointTy() && Overload &&
+      (P.Opts.Native16Bit || !Overload->isHalfTy()) &&
       getInfo(Code).Memory == OpcodeInfo::Access::None &&
       !Call.getFastMathFlags().any())
     Lowered->setMetadata(

@@ -75,11 +75,11 @@ MDNode *MetadataEmitter::describeElements(const Binding &Bound) {
 MDNode *MetadataEmitter::describeResource(const Binding &Bound) {
   const Resource &R = *Bound.Source;
   List Fields{number(Bound.ID),         ConstantAsMetadata::get(Bound.Symbol),
-              MDString::get(C, R.Name), number(R.Space),
+              MDString::get(C, R.Name), number(Bound.space()),
               number(Bound.first()),    number(Bound.count())};
   switch (R.Class) {
   case ResourceClass::SRV:
-    Fields.append({number(unsigned(R.Kind)), /*Samples*/ number(0)});
+    Fields.append({number(unsigned(R.Kind)), number(R.Samples)});
     break;
   case ResourceClass::UAV:
     Fields.append({number(unsigned(R.Kind)), flag(R.GloballyCoherent),

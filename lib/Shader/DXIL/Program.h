@@ -55,6 +55,8 @@ constexpr unsigned GroupStages =
 /// A resource that the program uses, and the registers that it takes.
 struct Binding {
   static constexpr unsigned Unbounded = ~0U;
+  /// The register and the space of what a library leaves to the linker.
+  static constexpr unsigned Unassigned = ~0U;
 
   const Resource *Source;
   /// Counts from zero within the resource's class.
@@ -65,7 +67,10 @@ struct Binding {
   llvm::GlobalVariable *Variable = nullptr;
   bool HasAtomic64 = false;
 
-  unsigned first() const { return Source->Register.value_or(0); }
+  unsigned first() const { return Source->Register.value_or(Unassigned); }
+  unsigned space() const {
+    return Source->Register || Source->Space ? Source->Space : Unassigned;
+  }
   unsigned count() const {
     return Source->ArraySize == 0U ? Unbounded : Source->ArraySize.value_or(1);
   }

@@ -66,7 +66,7 @@ static StructType *declareStruct(Program &P, const DataType &T,
 }
 
 static Type *getDataType(Program &P, const DataType &T) {
-  Type *Scalar = getElementType(P.M.getContext(), T.Element);
+  Type *Scalar = getElementType(P.M.getContext(), getStoredElement(T));
   switch (T.Kind) {
   case DataType::Scalar:
     return Scalar;
@@ -105,10 +105,7 @@ static Type *getHLSLType(Program &P, const Binding &Bound) {
   const Resource &R = *Bound.Source;
   if (Bound.is(ResourceKind::CBuffer)) {
     // A ConstantBuffer<T> is a block with one variable, of its own name.
-    bool IsBlock = any_of(R.Type.Members, [](const DataType &Member) {
-      return !Member.Variable.empty();
-    });
-    return declareStruct(P, IsBlock ? R.Type : wrap(R.Type, R.Name), R.Name,
+    return declareStruct(P, isBlock(R) ? R.Type : wrap(R.Type, R.Name), R.Name,
                          &Bound);
   }
   StringRef Kind = enumToStringRef(dxbc::PSV::ResourceKind(R.Kind),
@@ -155,7 +152,8 @@ static Constant *getProperties(IRBuilderBase &B, const Binding &Bound) {
                    (R.ComparisonSampler || R.HasCounter) << 15;
   uint32_t Detail = 0;
   if (Bound.isTyped())
-    Detail = unsigned(Bound.componentType()) | Bound.componentCount() << 8;
+    Detail = unsigned(Bound.componentType()) | Bound.componentCount() << 8 |
+             R.Samples << 16;
   else if (Bound.is(ResourceKind::StructuredBuffer) ||
            Bound.is(ResourceKind::CBuffer))
     Detail = R.Type.Size;

@@ -89,7 +89,7 @@ Words RuntimeDataWriter::describeResource(const Binding &Bound) {
   const Resource &R = *Bound.Source;
   uint32_t Flags =
       R.GloballyCoherent | R.HasCounter << 1 | Bound.HasAtomic64 << 4;
-  return {uint32_t(R.Class), uint32_t(R.Kind), Bound.ID,          R.Space,
+  return {uint32_t(R.Class), uint32_t(R.Kind), Bound.ID,          Bound.space(),
           Bound.first(),     Bound.last(),     addString(R.Name), Flags};
 }
 

@@ -1,8 +1,10 @@
 //===- Write.cpp - From legal form to a DXIL container --------------------===//
 
+#include "../MinimumPrecision.h"
 #include "Bitcode.h"
 #include "Program.h"
 #include "clang-f16/Shader/Operations.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -51,8 +53,34 @@ Program::Program(Module &M, const Interface &Shared, const CompileOptions &Opts)
   }
 }
 
+static bool passesMinimumPrecision(const Function &F) {
+  return has16BitScalar(F.getFunctionType()) ||
+         any_of(F.args(), [](const Argument &Parameter) {
+           return Parameter.getType()->isPointerTy() &&
+                  !Parameter.use_empty() &&
+                  has16BitScalar(getLoadStoreType(Parameter.user_back()));
+         });
+}
+
+static void setDenormalMode(Module &M, Denormals Mode) {
+  for (Function &F : M) {
+    F.removeFnAttr(DenormalAttribute);
+    if (!F.isDeclaration() && Mode != Denormals::Any)
+      F.addFnAttr(DenormalAttribute,
+                  Mode == Denormals::Flush ? "ftz" : "preserve");
+  }
+}
+
 Expected<Binary> write(Module &M, const Interface &Shared,
                        const CompileOptions &Opts) {
+  if (Opts.Portable && !Opts.Native16Bit) {
+    for (const Function &F : M)
+      if (!F.isDeclaration() && passesMinimumPrecision(F))
+        return makeError(
+            "with -ff16-portable, exported function '" + demangle(F.getName()) +
+            "' cannot take or return a value of minimum precision");
+    widenMinimumPrecision(M, Shared, /*Exact=*/true);
+  }
   Program P(M, Shared, Opts);
   if (Error E = checkLimits(P))
     return E;
@@ -63,6 +91,7 @@ Expected<Binary> write(Module &M, const Interface &Shared,
   if (Error E = lowerOperations(P))
     return E;
   downgradeInstructions(M);
+  setDenormalMode(M, Opts.DenormalsAre);
   for (const auto &[Name, Exported] : Shared.ExportNames)
     if (Function *F = M.getFunction(Name); F && !isEntryPoint(*F))
       F->setName(Exported);

@@ -2,6 +2,7 @@
 
 #include "Steps.h"
 #include "llvm/ADT/BitVector.h"
+#include "llvm/IR/InstIterator.h"
 #include <set>
 
 using namespace llvm;
@@ -14,9 +15,14 @@ static uint64_t getEnd(const Resource &R, uint64_t First) {
   return Count ? First + Count : uint64_t(1) << 32;
 }
 
-/// Each resource takes the first gap that it fits. Unused ones reserve nothing.
+/// Each resource takes the first gap that it fits, starting with `$Globals`.
+/// Unused ones reserve nothing.
 static Error assignRegisters(MutableArrayRef<Resource> Resources) {
-  for (Resource &R : Resources) {
+  SmallVector<Resource *> Order;
+  for (Resource &R : Resources)
+    Order.insert(R.Name == Resource::GlobalsName ? Order.begin() : Order.end(),
+                 &R);
+  for (Resource &R : make_pointee_range(Order)) {
     if (!R.Used || R.Register)
       continue;
     uint64_t First = 0;
@@ -46,11 +52,17 @@ static unsigned getShift(const Resource &R, ArrayRef<BindingShift> Shifts) {
 /// Unused resources count here, so that bindings do not move with the code.
 static void assignDescriptors(MutableArrayRef<Resource> Resources,
                               ArrayRef<BindingShift> Shifts,
-                              const BitVector &DeclaresCounter) {
+                              const BitVector &DeclaresCounter,
+                              ArrayRef<unsigned> Counters) {
+  // A cbuffer may hold nothing, or only resources.
+  auto IsBound = [](const Resource &R) {
+    return !R.PushConstant && (R.Kind != llvm::dxil::ResourceKind::CBuffer ||
+                               R.Used || !R.Type.Members.empty());
+  };
   std::set<std::pair<unsigned, unsigned>> Taken;
-  for (Resource &R : Resources) {
+  for (Resource &R : make_filter_range(Resources, IsBound)) {
     R.Set = R.Set.value_or(R.Binding ? 0 : R.Space);
-    if (!R.Binding && R.Register && !R.PushConstant)
+    if (!R.Binding && R.Register)
       R.Binding = *R.Register + getShift(R, Shifts);
     for (std::optional<unsigned> Binding : {R.Binding, R.CounterBinding})
       if (Binding)
@@ -62,14 +74,13 @@ static void assignDescriptors(MutableArrayRef<Resource> Resources,
         Binding = Free;
   };
   for (auto [I, R] : enumerate(Resources)) {
-    if (!R.PushConstant)
+    if (IsBound(R))
       Fill(R, R.Binding);
     if (DeclaresCounter[I])
       Fill(R, R.CounterBinding);
   }
-  for (Resource &R : Resources)
-    if (R.HasCounter)
-      Fill(R, R.CounterBinding);
+  for (unsigned Index : Counters)
+    Fill(Resources[Index], Resources[Index].CounterBinding);
 }
 
 Error assignBindings(Context &C) {
@@ -77,20 +88,21 @@ Error assignBindings(Context &C) {
   BitVector DeclaresCounter;
   for (const Resource &R : Resources)
     DeclaresCounter.push_back(R.HasCounter);
+  std::vector<unsigned> Counters = C.Shared.Counters;
   for (Function &F : C.M) {
-    for (User *Call : F.users()) {
-      std::optional<Op> O = getOp(Call);
-      if (O == Op::Handle)
-        Resources[getResourceIndex(Call)].Used = true;
-      else if (O == Op::UpdateCounter)
-        Resources[getResourceIndex(Call->getOperand(0))].HasCounter = true;
-      else
-        break;
+    for (Instruction &I : instructions(F)) {
+      std::optional<Op> O = getOp(&I);
+      if (O == Op::Handle) {
+        Resources[getResourceIndex(&I)].Used = true;
+      } else if (O == Op::UpdateCounter) {
+        Counters.push_back(getResourceIndex(I.getOperand(0)));
+        Resources[Counters.back()].HasCounter = true;
+      }
     }
   }
   if (C.Opts.Output == Format::DXIL)
-    return assignRegisters(Resources);
-  assignDescriptors(Resources, C.Opts.Shifts, DeclaresCounter);
+    return C.Opts.Library ? Error::success() : assignRegisters(Resources);
+  assignDescriptors(Resources, C.Opts.Shifts, DeclaresCounter, Counters);
   return Error::success();
 }
 

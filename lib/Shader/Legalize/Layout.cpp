@@ -20,11 +20,16 @@ struct Rules {
   bool PackVectors = false;
   /// What follows an array, struct or matrix may share its last row.
   bool ShareLastRow = false;
+  /// The fields without an offset come after all that have one.
+  bool ExplicitFirst = false;
+  /// A block's own fields share a row only with those of the same precision.
+  bool RowsByPrecision = false;
 };
 
 class Layout {
 public:
-  Layout(Rules R, Format Output) : R(R), Output(Output) {}
+  Layout(const Resource &Whole, Rules R, const CompileOptions &Opts)
+      : Whole(Whole), R(R), Opts(Opts) {}
   /// Sets Size and Stride in \p T, and returns its alignment.
   unsigned place(DataType &T);
 
@@ -42,8 +47,9 @@ private:
   unsigned placeStruct(DataType &T);
   void setSize(DataType &T, uint64_t Size);
 
+  const Resource &Whole;
   Rules R;
-  Format Output;
+  const CompileOptions &Opts;
 };
 
 } // namespace
@@ -74,7 +80,7 @@ bool Layout::liesAsVector(const DataType &T) const {
 }
 
 unsigned Layout::placeMatrix(DataType &T) {
-  unsigned Size = getElementSize(T.Element);
+  unsigned Size = getStoredSize(T);
   unsigned Lanes = T.RowMajor ? T.Count : T.Rows, All = T.Count * T.Rows;
   if (!liesAsVector(T))
     return placeSequence(T, All / Lanes, Lanes * Size,
@@ -91,20 +97,26 @@ unsigned Layout::placeStruct(DataType &T) {
   for (DataType &Field : T.Members) {
     Alignments.push_back(place(Field));
     Widest = std::max(Widest, Alignments.back());
-    // Direct3D puts the fields without an offset after all that have one.
-    if (Field.ExplicitOffset && Output == Format::DXIL)
+    if (Field.ExplicitOffset && R.ExplicitFirst)
       End = std::max(End, uint64_t(*Field.ExplicitOffset) + Field.Size);
   }
+  bool RowIsMinimum = false;
   for (auto [Field, Natural] : zip(T.Members, Alignments)) {
-    unsigned Size = getElementSize(Field.Element);
+    unsigned Size = getStoredSize(Field);
     bool Packed = R.PackVectors && liesAsVector(Field);
     uint64_t Offset = alignTo(End, Packed && Size <= 4 ? Size : Natural);
     if (Packed && Offset % RowSize + Field.Size > RowSize)
       Offset = alignTo(Offset, RowSize);
     if (Field.ExplicitOffset)
       Offset = *Field.ExplicitOffset;
-    else if (!Field.Size && Output == Format::DXIL)
+    else if (!Field.Size && Opts.Output == Format::DXIL)
       Offset = End;
+    // As in DXC, an array leaves the row's precision as it was.
+    else if (R.RowsByPrecision && &T == &Whole.Type &&
+             Field.Kind != DataType::Array &&
+             std::exchange(RowIsMinimum, Field.MinimumPrecision) !=
+                 Field.MinimumPrecision)
+      Offset = alignTo(Offset, RowSize);
     Field.Offset = Offset;
     End = std::max(End, Offset + Field.Size);
     for (const DataType &Other : ArrayRef(T.Members.data(), &Field))
@@ -117,7 +129,9 @@ unsigned Layout::placeStruct(DataType &T) {
 }
 
 unsigned Layout::place(DataType &T) {
-  unsigned Size = getElementSize(T.Element);
+  T.MinimumPrecision =
+      !Opts.Native16Bit && T.Members.empty() && getElementSize(T.Element) == 2;
+  unsigned Size = getStoredSize(T);
   switch (T.Kind) {
   case DataType::Scalar:
     T.Size = Size;
@@ -140,11 +154,15 @@ unsigned Layout::place(DataType &T) {
 static Rules getRules(const Resource &R, const CompileOptions &Opts) {
   VulkanLayout Family =
       Opts.Output == Format::DXIL ? VulkanLayout::DirectX : Opts.Layout;
+  Rules Chosen;
+  // In Vulkan that holds for register(c#), but not for packoffset.
+  Chosen.ExplicitFirst =
+      Opts.Output == Format::DXIL || R.Name == Resource::GlobalsName;
+  Chosen.RowsByPrecision = Opts.Output == Format::DXIL && isBlock(R);
   if (hasTexels(R) || Family == VulkanLayout::Scalar)
-    return {};
+    return Chosen;
   bool IsConstant = R.Kind == ResourceKind::CBuffer &&
                     !(R.PushConstant && Opts.Output == Format::SPIRV);
-  Rules Chosen;
   Chosen.AlignToRows = IsConstant;
   Chosen.AlignVectors = Family != VulkanLayout::DirectX;
   Chosen.ShareLastRow = IsConstant && Family == VulkanLayout::DirectX;
@@ -154,7 +172,7 @@ static Rules getRules(const Resource &R, const CompileOptions &Opts) {
 
 Error layOutResources(Interface &Shared, const CompileOptions &Opts) {
   for (Resource &R : Shared.Resources) {
-    Layout Placer(getRules(R, Opts), Opts.Output);
+    Layout Placer(R, getRules(R, Opts), Opts);
     unsigned Alignment = Placer.place(R.Type);
     if (!Placer.Fault.empty())
       return makeError("'" + R.Name + "' " + Placer.Fault, R.Where);

@@ -19,7 +19,7 @@ static void locateInMatrix(Place &P, const DataType &T, Linear &Offset,
     P.Lanes = T.RowMajor ? T.Count : T.Rows;
     P.Lane = T.RowMajor ? Column : Row;
   } else {
-    P.Start.add(T.RowMajor ? Column : Row, Size);
+    P.Start.add(T.RowMajor ? Column : Row, getStoredSize(T));
     P.Chain.append({Row, Column});
   }
 }
@@ -48,6 +48,8 @@ std::optional<Place> locate(LLVMContext &C, const DataType &Root, Linear Offset,
     T = &*Field;
   }
   P.Scalar = getElementType(C, T->Element);
+  if (T->MinimumPrecision)
+    P.Widened = getStoredElement(*T);
   if (T->Kind == DataType::Matrix) {
     locateInMatrix(P, *T, Offset, Output);
   } else if (T->Kind == DataType::Vector) {

@@ -11,6 +11,8 @@ namespace f16::shader {
 /// One lane of a vector in a resource. A lone scalar is a vector of one.
 struct Place {
   llvm::Type *Scalar = nullptr;
+  /// What a buffer holds in its place, if the scalar has minimum precision.
+  std::optional<llvm::dxil::ElementType> Widened;
   /// The vector's bytes from the start of the element, on the target.
   Linear Start;
   unsigned Lanes = 1;

@@ -38,9 +38,10 @@ private:
 } // namespace
 
 /// To nearest. SPIR-V has an execution mode for that. Direct3D leaves it to the
-/// driver, which is therefore given a float that needs no rounding.
+/// driver, which is therefore given a float that needs no rounding. At minimum
+/// precision, widenMinimumPrecision does the rounding.
 Value *Expander::narrow(Value *X) {
-  if (Opts.Output != Format::SPIRV)
+  if (Opts.Output != Format::SPIRV && Opts.Native16Bit)
     X = roundToHalfOnBits(B, X);
   return B.CreateFPTrunc(X, B.getHalfTy());
 }

@@ -40,6 +40,8 @@ private:
     return cast<CallInst>(G.Root)->getArgOperand(1 + I);
   }
   void addAddress(Values &Operands, const Linear &Lane, unsigned Count);
+  Value *fromStored(Value *V);
+  Value *toStored(Value *V);
   Values load(const Linear &First, unsigned Count);
   void store(const Linear &First, ArrayRef<Value *> Lanes);
   Values loadConstants();
@@ -52,6 +54,8 @@ private:
   const Place &Where;
   const Resource &R;
   Route Via;
+  /// The type that the operations move, and its bytes.
+  Type *Stored;
   unsigned ScalarSize;
   IRBuilder<> B;
   Value *Handle;
@@ -70,7 +74,9 @@ static Route getRoute(const Resource &R, Format Output) {
 GroupLowering::GroupLowering(Context &C, Group &G)
     : G(G), Where(G.Where), R(C.Shared.Resources[G.Resource]),
       Via(getRoute(R, C.Opts.Output)),
-      ScalarSize(Where.Scalar->getScalarSizeInBits() / 8),
+      Stored(Where.Widened ? getElementType(C.M.getContext(), *Where.Widened)
+                           : Where.Scalar),
+      ScalarSize(Stored->getScalarSizeInBits() / 8),
       B(isa<StoreInst>(G.Accesses.front().first) ? G.Accesses.back().first
                                                  : G.Accesses.front().first) {
   auto *Element = dyn_cast<CallInst>(G.Root);
@@ -103,6 +109,19 @@ void GroupLowering::addAddress(Values &Operands, const Linear &Lane,
   Operands.resize(End, PoisonValue::get(B.getInt32Ty()));
 }
 
+Value *GroupLowering::fromStored(Value *V) {
+  return Stored->isIntegerTy() ? B.CreateTrunc(V, Where.Scalar)
+                               : B.CreateFPCast(V, Where.Scalar);
+}
+
+Value *GroupLowering::toStored(Value *V) {
+  if (!Where.Widened)
+    return V;
+  return Stored->isIntegerTy()
+             ? B.CreateIntCast(V, Stored, isSigned(*Where.Widened))
+             : B.CreateFPExt(V, Stored);
+}
+
 Values GroupLowering::loadConstants() {
   Values Lanes;
   Value *Row = nullptr;
@@ -111,9 +130,9 @@ Values GroupLowering::loadConstants() {
     Offset.Constant += I * ScalarSize;
     Linear RowIndex = Offset.take(16);
     if (!Row || !Offset.Constant)
-      Row = createOp(B, Op::ConstantLoad, {Handle, RowIndex.emit(B)},
-                     Where.Scalar);
-    Lanes.push_back(B.CreateExtractValue(Row, Offset.Constant / ScalarSize));
+      Row = createOp(B, Op::ConstantLoad, {Handle, RowIndex.emit(B)}, Stored);
+    Lanes.push_back(
+        fromStored(B.CreateExtractValue(Row, Offset.Constant / ScalarSize)));
   }
   return Lanes;
 }
@@ -131,10 +150,10 @@ Values GroupLowering::load(const Linear &First, unsigned Count) {
                             Via == Route::Texel   ? Op::TexelLoad
                             : Via == Route::Bytes ? Op::BufferLoad
                                                   : Op::MemberLoad,
-                            Operands, Where.Scalar);
+                            Operands, Stored);
   Values Lanes;
   for (unsigned I : seq(Count))
-    Lanes.push_back(B.CreateExtractValue(Call, I));
+    Lanes.push_back(fromStored(B.CreateExtractValue(Call, I)));
   return Lanes;
 }
 
@@ -143,10 +162,11 @@ void GroupLowering::store(const Linear &First, ArrayRef<Value *> Lanes) {
   addAddress(Operands, First, Lanes.size());
   if (Via != Route::Texel)
     Operands.push_back(B.getInt32(Lanes.size()));
-  append_range(Operands, Lanes);
+  for (Value *Lane : Lanes)
+    Operands.push_back(toStored(Lane));
   Operands.append(4 - Lanes.size(), Via == Route::Texel
                                         ? Lanes.front()
-                                        : PoisonValue::get(Where.Scalar));
+                                        : PoisonValue::get(Stored));
   createOp(B,
            Via == Route::Texel   ? Op::TexelStore
            : Via == Route::Bytes ? Op::BufferStore
@@ -251,7 +271,7 @@ locateInResource(const Context &C, const Resource &R, Linear Offset, Type *T) {
   Place P;
   if (R.Kind == ResourceKind::RawBuffer) {
     unsigned Size = T->getScalarSizeInBits() / 8;
-    if (!Size || Offset.Constant < 0)
+    if (Size < (C.Opts.Native16Bit ? 2 : 4) || Offset.Constant < 0)
       return std::nullopt;
     P.Scalar = T;
     P.Lanes = 4;
@@ -264,8 +284,8 @@ locateInResource(const Context &C, const Resource &R, Linear Offset, Type *T) {
       locate(T->getContext(), R.Type, std::move(Offset), C.Opts.Output);
   if (!Found || !hasTexels(R))
     return Found;
-  // Whatever its type, a texel is one vector.
-  unsigned Size = getElementSize(getFirstLeaf(R.Type).Element);
+  // Whatever its type, a texel is one vector. The sampler converts its lanes.
+  unsigned Size = getStoredSize(getFirstLeaf(R.Type));
   P.Scalar = getElementType(T->getContext(), getFirstLeaf(R.Type).Element);
   P.Lanes = R.Type.Size / Size;
   P.Lane = Found->Start.take(Size);
@@ -343,6 +363,8 @@ Error Gatherer::add(Instruction &I, const Address &At,
     return Fail("has a vector or texel of more than four components");
   if (P->Chain.size() + 2 > MaxMemberDepth && C.Opts.Output == Format::SPIRV)
     return Fail("has members more than " + Twine(MaxMemberDepth - 2) + " deep");
+  if (isa<CallInst>(I) && !C.Opts.Native16Bit && T->getScalarSizeInBits() == 16)
+    return Fail("has minimum precision, which no atomic operation takes");
   if (isa<CallInst>(I) && hasTexels(R) && P->Lanes > 1)
     return Fail("must have one component for an atomic operation");
 

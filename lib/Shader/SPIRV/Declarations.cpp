@@ -46,9 +46,8 @@ MatrixForm getMatrixForm(const DataType &T) {
   if (T.Rows > 1 && T.Count > 1)
     return isFloat(T.Element) ? MatrixForm::Native : MatrixForm::Array;
   bool HasOneVector = (T.RowMajor ? T.Rows : T.Count) == 1;
-  return HasOneVector || T.Stride == getElementSize(T.Element)
-             ? MatrixForm::Vector
-             : MatrixForm::Array;
+  return HasOneVector || T.Stride == getStoredSize(T) ? MatrixForm::Vector
+                                                      : MatrixForm::Array;
 }
 
 ImageShape getImageShape(const Resource &R) {
@@ -80,7 +79,7 @@ namespace {
 
 class BufferTypes {
 public:
-  explicit BufferTypes(Builder &B) : B(B) {}
+  BufferTypes(Builder &B, bool Exact) : B(B), Exact(Exact) {}
   Id declareStruct(const DataType &T, StringRef Name);
   /// A struct whose one member is any number of \p T.
   Id declareElements(const DataType &T, StringRef Name);
@@ -93,6 +92,7 @@ private:
   void placeMember(Id Struct, Word Index, const DataType &T, Word Offset);
 
   Builder &B;
+  bool Exact;
 };
 
 } // namespace
@@ -111,8 +111,8 @@ Id BufferTypes::declare(const DataType &T) {
     return declareStruct(T, T.TypeName);
   if (T.Kind == DataType::Array)
     return declareArray(declare(T.Members.front()), T.Count, T.Stride);
-  Has16Bits |= getElementSize(T.Element) == 2;
-  Id Scalar = getScalarType(B, T.Element);
+  Has16Bits |= getStoredSize(T) == 2;
+  Id Scalar = getScalarType(B, getStoredElement(T));
   if (T.Kind != DataType::Matrix)
     return B.vectorType(Scalar, T.Kind == DataType::Vector ? T.Count : 1);
   if (getMatrixForm(T) == MatrixForm::Native)
@@ -130,6 +130,8 @@ void BufferTypes::placeMember(Id Struct, Word Index, const DataType &T,
   const DataType *Inner = &T;
   while (Inner->Kind == DataType::Array)
     Inner = &Inner->Members.front();
+  if (Inner->MinimumPrecision && !Exact)
+    B.decorateMember(Struct, Index, spv::DecorationRelaxedPrecision);
   if (Inner->Kind != DataType::Matrix ||
       getMatrixForm(*Inner) != MatrixForm::Native)
     return;
@@ -168,8 +170,9 @@ static spv::StorageClass markStorageBuffer(Builder &B, Id Struct) {
   return IsOld ? spv::StorageClassUniform : spv::StorageClassStorageBuffer;
 }
 
-static void declareBuffer(Builder &B, const Resource &R, Descriptor &D) {
-  BufferTypes Types(B);
+static void declareBuffer(Builder &B, const Resource &R, bool Exact,
+                          Descriptor &D) {
+  BufferTypes Types(B, Exact);
   spv::Capability For16Bits = spv::CapabilityStorageBuffer16BitAccess;
   if (R.Kind == ResourceKind::CBuffer) {
     D.Type = Types.declareStruct(R.Type, "type." + R.Name);
@@ -190,8 +193,10 @@ static void declareBuffer(Builder &B, const Resource &R, Descriptor &D) {
 }
 
 static std::string guessFormat(const Resource &R) {
-  ElementType Element = getFirstLeaf(R.Type).Element;
-  unsigned Size = getElementSize(Element), Lanes = R.Type.Size / Size;
+  const DataType &Leaf = getFirstLeaf(R.Type);
+  ElementType Element = Leaf.Element;
+  unsigned Size = getElementSize(Element),
+           Lanes = R.Type.Size / getStoredSize(Leaf);
   if (Lanes == 3 || (Size == 8 && Lanes > 1))
     return "unknown";
   return std::string("rgba", std::min(Lanes, 4U)) + std::to_string(8 * Size) +
@@ -311,15 +316,18 @@ static Id declareVariable(Builder &B, const Resource &R, Id Type,
   return Variable;
 }
 
-Expected<Descriptor> declareResource(Builder &B, const Resource &R) {
+Expected<Descriptor> declareResource(Builder &B, const Resource &R,
+                                     bool Exact) {
   Descriptor D;
   if (R.Class == ResourceClass::Sampler)
     D.Type = B.intern(spv::OpTypeSampler, 0, {});
   else if (!hasTexels(R))
-    declareBuffer(B, R, D);
+    declareBuffer(B, R, Exact, D);
   else if (Error E = declareImage(B, R, D))
     return E;
   D.Variable = declareVariable(B, R, D.Type, D.Storage, R.Binding, R.Name);
+  if (hasTexels(R) && getFirstLeaf(R.Type).MinimumPrecision && !Exact)
+    B.decorate(D.Variable, spv::DecorationRelaxedPrecision);
   if (R.GloballyCoherent)
     B.decorate(D.Variable, spv::DecorationCoherent);
 
@@ -328,7 +336,8 @@ Expected<Descriptor> declareResource(Builder &B, const Resource &R) {
     Counter.Members.resize(1);
     Counter.Members[0].Name = "counter";
     Counter.Members[0].Element = ElementType::I32;
-    Id Type = BufferTypes(B).declareStruct(Counter, "type.ACSBuffer.counter");
+    Id Type =
+        BufferTypes(B, Exact).declareStruct(Counter, "type.ACSBuffer.counter");
     D.Counter = declareVariable(B, R, Type, markStorageBuffer(B, Type),
                                 R.CounterBinding, "counter.var." + R.Name);
   }

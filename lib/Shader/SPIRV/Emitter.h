@@ -27,7 +27,9 @@ enum class MatrixForm {
 };
 
 // Declarations.cpp
-llvm::Expected<Descriptor> declareResource(Builder &B, const Resource &R);
+/// With \p Exact, data of minimum precision is not marked as relaxed.
+llvm::Expected<Descriptor> declareResource(Builder &B, const Resource &R,
+                                           bool Exact);
 MatrixForm getMatrixForm(const DataType &T);
 /// What a buffer holds; for a raw one, a word.
 const DataType &getContents(const Resource &R);
@@ -67,6 +69,8 @@ private:
   Id get(const llvm::User &U, unsigned Operand) {
     return get(U.getOperand(Operand));
   }
+  /// Notes that \p V is \p Result, which must be its own if it is relaxed.
+  Id define(const llvm::Value &V, Id Result);
   Id getParameterType(const llvm::Argument &Parameter);
   Id emitPhi(const llvm::PHINode &Phi);
   void emitTerminator(const Block &Ending);

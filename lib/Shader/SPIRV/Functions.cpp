@@ -1,5 +1,6 @@
 //===- Functions.cpp - Parameters, blocks and branches --------------------===//
 
+#include "../MinimumPrecision.h"
 #include "Emitter.h"
 #include "clang-f16/Basic/Assert.h"
 
@@ -25,6 +26,12 @@ Id Emitter::get(const Value *V) {
   Id Known = isa<Constant>(V) ? B.constant(cast<Constant>(V)) : Ids.lookup(V);
   F16_ASSERT(Known, "only a phi uses a value before its definition");
   return Known;
+}
+
+Id Emitter::define(const Value &V, Id Result) {
+  if (isRelaxed(V))
+    B.decorate(Result, spv::DecorationRelaxedPrecision);
+  return Ids[&V] = Result;
 }
 
 Id Emitter::emitPhi(const PHINode &Phi) {
@@ -99,9 +106,10 @@ Error Emitter::emitBlock(const Block &Next) {
   constexpr spv::StorageClass Local = spv::StorageClassFunction;
   for (const Instruction &I : *Next.Code)
     if (const auto *Variable = dyn_cast<AllocaInst>(&I))
-      Ids[&I] = B.emit(
-          spv::OpVariable,
-          B.pointerType(Local, B.type(Variable->getAllocatedType())), Local);
+      define(I,
+             B.emit(spv::OpVariable,
+                    B.pointerType(Local, B.type(Variable->getAllocatedType())),
+                    Local));
 
   for (const Instruction &I : drop_end(*Next.Code)) {
     // An address or a handle is emitted as a part of each access.
@@ -110,7 +118,11 @@ Error Emitter::emitBlock(const Block &Next) {
     Expected<Id> Result = emitInstruction(I);
     if (!Result)
       return Result.takeError();
-    Ids[&I] = *Result;
+    // The one lane of an operation's result is that result.
+    if (isa<ExtractValueInst>(I) && *Result == get(I, 0))
+      Ids[&I] = *Result;
+    else
+      define(I, *Result);
   }
   emitTerminator(Next);
   return Error::success();
@@ -134,7 +146,7 @@ Expected<Id> Emitter::emitFunction(const Function &F, ArrayRef<Block> Blocks) {
       spv::OpFunction, Types.front(),
       {spv::FunctionControlMaskNone, B.intern(spv::OpTypeFunction, 0, Types)});
   for (auto [Parameter, Type] : zip(F.args(), drop_begin(Types)))
-    Ids[&Parameter] = B.emit(spv::OpFunctionParameter, Type, {});
+    define(Parameter, B.emit(spv::OpFunctionParameter, Type, {}));
 
   for (const Block &Next : Blocks)
     Ids[Next.Code] = B.newId();
@@ -144,7 +156,7 @@ Expected<Id> Emitter::emitFunction(const Function &F, ArrayRef<Block> Blocks) {
   for (auto [At, V] : std::exchange(Incoming, {}))
     B.code()[At] = get(V);
   B.add(Builder::Code, spv::OpFunctionEnd, {});
-  return Result;
+  return define(F, Result);
 }
 
 } // namespace f16::shader::spirv

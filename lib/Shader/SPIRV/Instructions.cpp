@@ -158,7 +158,7 @@ Id Emitter::getAddress(const Value *Pointer) {
   if (const auto *G = dyn_cast<GlobalVariable>(Element->getPointerOperand())) {
     bool IsShared = G->getAddressSpace() == GroupSharedAddressSpace;
     Storage = IsShared ? spv::StorageClassWorkgroup : spv::StorageClassPrivate;
-    Id &Known = Ids[G];
+    Id Known = Ids.lookup(G);
     if (!Known) {
       Words Operands{Storage};
       if (!IsShared)
@@ -166,7 +166,7 @@ Id Emitter::getAddress(const Value *Pointer) {
       Known =
           B.define(Builder::Globals, spv::OpVariable,
                    B.pointerType(Storage, B.type(G->getValueType())), Operands);
-      B.name(Known, G->getName());
+      B.name(define(*G, Known), G->getName());
     }
     Variable = use(Known, Storage);
   }

@@ -34,6 +34,18 @@ static void pinDownHalves(Builder &B, Id Function) {
   }
 }
 
+static void setDenormalMode(Builder &B, Id Function, Denormals Mode) {
+  bool Flushes = Mode == Denormals::Flush;
+  B.require(Flushes ? spv::CapabilityDenormFlushToZero
+                    : spv::CapabilityDenormPreserve,
+            "SPV_KHR_float_controls", 4);
+  B.add(Builder::Modes, spv::OpExecutionMode,
+        {Function,
+         Flushes ? spv::ExecutionModeDenormFlushToZero
+                 : spv::ExecutionModeDenormPreserve,
+         32});
+}
+
 /// The name in the source, without its parameters.
 static std::string getPlainName(const Function &F) {
   std::string Name = demangle(F.getName());
@@ -46,7 +58,7 @@ Error emitModule(Builder &B, ArrayRef<std::vector<Block>> Functions,
   std::vector<Descriptor> Descriptors(Shared.Resources.size());
   for (auto [R, D] : zip(Shared.Resources, Descriptors))
     if (R.Used)
-      if (Error E = declareResource(B, R).moveInto(D))
+      if (Error E = declareResource(B, R, Opts.Portable).moveInto(D))
         return E;
 
   StringMap<unsigned> Overloads;
@@ -74,6 +86,9 @@ Error emitModule(Builder &B, ArrayRef<std::vector<Block>> Functions,
   if (Opts.Portable && B.has(spv::CapabilityFloat16))
     for (Id Function : EntryPoints)
       pinDownHalves(B, Function);
+  if (Opts.DenormalsAre != Denormals::Any)
+    for (Id Function : EntryPoints)
+      setDenormalMode(B, Function, Opts.DenormalsAre);
   return Error::success();
 }
 

@@ -105,7 +105,7 @@ Id Emitter::pointToMember(const Call &C, unsigned Lanes, ElementType &Element) {
   } else if (T->Kind == DataType::Vector && Lanes < T->Count) {
     Indices.push_back(get(C, Next));
   }
-  Element = T->Element;
+  Element = getStoredElement(*T);
   return point(C.getOperand(0), B.vectorType(getScalarType(B, Element), Lanes),
                Indices);
 }

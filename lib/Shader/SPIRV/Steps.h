@@ -1,6 +1,6 @@
 //===- Steps.h - From legal form to SPIR-V ----------------------*- C++ -*-===//
 //
-//   expand -> structurize -> emitModule -> validate
+//   expand -> structurize -> widenMinimumPrecision -> emitModule -> validate
 //
 //===----------------------------------------------------------------------===//
 

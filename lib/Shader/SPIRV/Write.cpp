@@ -1,5 +1,6 @@
 //===- Write.cpp - From legal form to a valid SPIR-V module ---------------===//
 
+#include "../MinimumPrecision.h"
 #include "Steps.h"
 #include "llvm/ADT/StringExtras.h"
 #include <spirv-tools/libspirv.hpp>
@@ -96,6 +97,9 @@ Expected<Binary> write(Module &M, const Interface &Shared,
     expand(*F, Shared);
     Functions.push_back(structurize(*F));
   }
+  // After the structuriser, whose phis would have no marks.
+  if (!Opts.Native16Bit)
+    widenMinimumPrecision(M, Shared, /*Exact=*/Opts.Portable);
   Builder B(Target->Minor);
   if (NeedsLinkage)
     B.require(spv::CapabilityLinkage);
