@@ -6,6 +6,10 @@ add_executable(run-dxil
 f16_configure_target(run-dxil f16ShaderJob)
 add_dependencies(test-depends run-dxil)
 
+add_executable(run-steps RunSteps.cpp)
+f16_configure_target(run-steps f16Shader)
+add_dependencies(test-depends run-steps)
+
 find_package(Vulkan)
 if(Vulkan_FOUND)
   add_executable(run-spirv RunSPIRV.cpp)

@@ -33,17 +33,19 @@ void replaceInstruction(Instruction &I, Value *With) {
   I.eraseFromParent();
 }
 
-static void findResourceVariables(Context &C) {
+Context::Context(Module &M, Interface &Shared, const CompileOptions &Opts)
+    : M(M), Shared(Shared), Opts(Opts) {
+  registerAnalyses(Analyses);
   auto Add = [&](StringRef Name, ResourceVariable Meaning) {
-    if (GlobalVariable *G = C.M.getNamedGlobal(Name)) {
+    if (GlobalVariable *G = M.getNamedGlobal(Name)) {
       // The optimiser must not take the initialiser for the contents.
       G->setInitializer(nullptr);
       G->setLinkage(GlobalValue::ExternalLinkage);
-      C.ResourceVariables.try_emplace(G, Meaning);
+      ResourceVariables.try_emplace(G, Meaning);
     }
   };
-  for (unsigned Index : seq(C.Shared.Resources.size())) {
-    const Resource &R = C.Shared.Resources[Index];
+  for (unsigned Index : seq(Shared.Resources.size())) {
+    const Resource &R = Shared.Resources[Index];
     Add(R.Variable, {Index, std::nullopt});
     for (unsigned Member : seq(R.Type.Members.size()))
       Add(R.Type.Members[Member].Variable, {Index, Member});
@@ -93,10 +95,7 @@ static void removeUnusedGlobals(Module &M) {
 Error legalize(Module &M, Interface &Shared, const CompileOptions &Opts) {
   if (Error E = layOutResources(Shared, Opts))
     return E;
-  FunctionAnalysisManager Analyses;
-  registerAnalyses(Analyses);
-  Context C{M, Shared, Opts, Analyses, decltype(C.ResourceVariables)()};
-  findResourceVariables(C);
+  Context C(M, Shared, Opts);
   if (Error E = inlineEverything(C))
     return E;
 

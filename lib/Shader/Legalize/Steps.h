@@ -3,7 +3,8 @@
 //   inline -> split memory into scalars -> resources -> optimise -> finish
 //
 // A step leaves alone what it cannot lower, since that may yet prove dead.
-// checkLegalForm reports whatever is left.
+// checkLegalForm reports whatever is left. ../Registry.cpp lets each step run
+// alone.
 //
 //===----------------------------------------------------------------------===//
 
@@ -30,10 +31,13 @@ struct ResourceVariable {
 };
 
 struct Context {
+  /// Takes the initialisers from the globals that \p Shared names.
+  Context(llvm::Module &M, Interface &Shared, const CompileOptions &Opts);
+
   llvm::Module &M;
   Interface &Shared;
   const CompileOptions &Opts;
-  llvm::FunctionAnalysisManager &Analyses;
+  llvm::FunctionAnalysisManager Analyses;
   llvm::DenseMap<const llvm::Value *, ResourceVariable> ResourceVariables;
 
   const llvm::DataLayout &layout() const { return M.getDataLayout(); }
