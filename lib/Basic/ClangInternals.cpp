@@ -120,6 +120,14 @@ void addBFloat16(const TargetInfo &Target) {
   Mutable.*TargetFields::Format = &llvm::APFloat::BFloat();
 }
 
+void addMinimumPrecision(const TargetInfo &Target) {
+  auto &Types = const_cast<TargetInfo &>(Target);
+  Types.HalfWidth = Types.HalfAlign = 16;
+  Types.HalfFormat = &llvm::APFloat::IEEEhalf();
+  Types.LongDoubleWidth = Types.LongDoubleAlign = 32;
+  Types.LongDoubleFormat = &llvm::APFloat::IEEEsingle();
+}
+
 DiagnosticMapping &commandLineMapping(DiagnosticsEngine &Diags, unsigned ID) {
   return mapping(Diags, ID);
 }

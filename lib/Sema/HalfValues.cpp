@@ -139,7 +139,9 @@ std::optional<HalfType> getHalfType(QualType Type, const ASTContext &Ctx) {
   if (const auto *Builtin = dyn_cast<BuiltinType>(Element)) {
     const LangOptions &Lang = Ctx.getLangOpts();
     if (Builtin->getKind() == BuiltinType::Float16)
-      return HalfType{"_Float16", &APFloat::IEEEhalf(), false};
+      return HalfType{Lang.HLSL && !Lang.NativeHalfType ? "min16float"
+                                                        : "_Float16",
+                      &APFloat::IEEEhalf(), false};
     if (Builtin->getKind() == BuiltinType::BFloat16)
       return HalfType{"__bf16", &APFloat::BFloat(), false};
     // HLSL's half has 32 bits unless 16-bit types are enabled.

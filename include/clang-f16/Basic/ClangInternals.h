@@ -35,6 +35,11 @@ namespace f16::internals {
 void addFloat16(const clang::TargetInfo &Target);
 void addBFloat16(const clang::TargetInfo &Target);
 
+/// For HLSL without 16-bit types: gives _Float16 its 16 bits back, to be
+/// min16float, and long double 32, to be half. Tested by
+/// test/SemaHLSL/minimum-precision.hlsl.
+void addMinimumPrecision(const clang::TargetInfo &Target);
+
 /// How \p ID is mapped before any pragma. The engine offers -Wno-error= only
 /// for its own groups. Tested by test/Sema/warning-flags.c.
 clang::DiagnosticMapping &commandLineMapping(clang::DiagnosticsEngine &Diags,

@@ -33,7 +33,6 @@ private:
 
 class Mangler {
 public:
-  explicit Mangler(const LangOptions &Lang) : Lang(Lang) {}
   std::optional<std::string> run(const FunctionDecl &Function);
 
 private:
@@ -44,7 +43,6 @@ private:
   std::string getType(QualType T);
   std::string getParameter(QualType T);
 
-  const LangOptions &Lang;
   BackReferences Names, Parameters;
   bool Known = true;
 };
@@ -59,7 +57,10 @@ std::string Mangler::getScalar(QualType T) {
       {BuiltinType::Long, "_J"}, {BuiltinType::ULong, "_K"},
       {BuiltinType::Float, "M"}, {BuiltinType::Double, "N"}};
   if (T->isHalfType())
-    return Lang.NativeHalfType ? "$f16@" : "$halff@";
+    return "$f16@";
+  // As hlsl.h has it, this is the half of 32 bits.
+  if (T->isSpecificBuiltinType(BuiltinType::LongDouble))
+    return "$halff@";
   for (auto [Kind, Code] : Codes)
     if (T->isSpecificBuiltinType(Kind))
       return Code.str();
@@ -103,7 +104,7 @@ std::optional<std::string> Mangler::run(const FunctionDecl &Function) {
 }
 
 std::optional<std::string> getExportName(const FunctionDecl &Function) {
-  return Mangler(Function.getLangOpts()).run(Function);
+  return Mangler().run(Function);
 }
 
 } // namespace f16::hlsl

@@ -65,6 +65,10 @@ class LanguageConsumer final : public SemaConsumer {
     S->Context.setExternalSource(nullptr);
     if (S->getLangOpts().getHLSLVersion() < LangOptions::HLSL_2021)
       S->addExternalSource(llvm::makeIntrusiveRefCnt<LoopVariables>(*S));
+    if (!S->getLangOpts().NativeHalfType) {
+      internals::addMinimumPrecision(S->Context.getTargetInfo());
+      S->PP.getIdentifierInfo("half")->revertTokenIDToIdentifier();
+    }
     for (unsigned ID : Silenced)
       internals::commandLineMapping(S->Diags, ID)
           .setSeverity(diag::Severity::Ignored);

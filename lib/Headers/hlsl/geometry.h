@@ -26,7 +26,7 @@ __F16_OPERATION(Dot3)
 __F16_OPERATION(Dot4)
 __f16_function(__dot)
 template <class E, int N> E __dot(vector<E, N> x, vector<E, N> y) {
-  if (N > 1 && (__is_same(E, float) || __is_same(E, half)))
+  if (N > 1 && __is_floating_point(E) && sizeof(E) < 8)
     return N == 2 ? __f16_Dot2<E>(x, y) : N == 3 ? __f16_Dot3<E>(x, y) : __f16_Dot4<E>(x, y);
   E sum;
   __F16_EACH(i, N, sum = i ? sum + x[i] * y[i] : x[i] * y[i])

@@ -64,7 +64,7 @@ template <class A, class B> using __both = __common<__shape<A>, __shape<B>>;
 __f16_type(__same)    template <class E> using __same = E;
 __f16_type(__number)  template <class E> using __number = __choose<__is_same(E, bool), int, E>;
 __f16_type(__floating)    template <class E> using __floating = __choose<__is_floating_point(E), E, float>;
-__f16_type(__single)  template <class E> using __single = __choose<__is_same(E, half), E, float>;
+__f16_type(__single)  template <class E> using __single = __choose<__is_same(E, half) || __is_same(E, min16float), E, float>;
 __f16_type(__integer) template <class E>
 using __integer = __choose<__is_integral(E) && !__is_same(E, bool), E, uint>;
 __f16_type(__bool)    template <class E> using __bool = bool;

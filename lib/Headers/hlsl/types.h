@@ -18,7 +18,6 @@ template <class T, int = sizeof(T)> using __complete = T;
 
 __F16_SHAPES(bool)
 __F16_SHAPES(int)
-__F16_SHAPES(half)
 __F16_SHAPES(float)
 __F16_SHAPES(double)
 __F16_SCALAR(uint, unsigned int)
@@ -32,20 +31,22 @@ __F16_SCALAR(float64_t, double)
 __F16_ALIAS(int8_t4_packed, unsigned int)
 __F16_ALIAS(uint8_t4_packed, unsigned int)
 
-// A minimum precision may be exceeded, so these are as wide as `half`.
-__F16_SCALAR(min16float, half)
-__F16_SCALAR(min10float, half)
 #if __F16_16_BIT
 __F16_SCALAR(float16_t, half)
 __F16_SCALAR(int16_t, short)
 __F16_SCALAR(uint16_t, unsigned short)
-__F16_SCALAR(min16int, short)
-__F16_SCALAR(min16uint, unsigned short)
+__F16_SCALAR(min16float, half)
 #else
-// These have 32 bits, but overloads tell them from int and uint.
-__F16_SCALAR(min16int, wchar_t)
-__F16_SCALAR(min16uint, char32_t)
+// Clang gives half and _Float16 one format, so the compiler makes `half` a plain
+// name, and gives this type the format of a float.
+__F16_ALIAS(half, long double)
+__F16_SCALAR(min16float, _Float16)
 #endif
+__F16_SHAPES(half)
+// Without 16-bit types, `short` is no keyword.
+__F16_SCALAR(min16int, int __attribute__((mode(HI))))
+__F16_SCALAR(min16uint, unsigned __attribute__((mode(HI))))
+__F16_SCALAR(min10float, min16float)
 __F16_SCALAR(min12int, min16int)
 
 // The compiler reads `unorm T` as `__unorm<T>`, and later finds the alias in
