@@ -46,9 +46,8 @@ MatrixForm getMatrixForm(const DataType &T) {
   if (T.Rows > 1 && T.Count > 1)
     return isFloat(T.Element) ? MatrixForm::Native : MatrixForm::Array;
   bool HasOneVector = (T.RowMajor ? T.Rows : T.Count) == 1;
-  return HasOneVector || T.Stride == getElementSize(T.Element)
-             ? MatrixForm::Vector
-             : MatrixForm::Array;
+  return HasOneVector || T.Stride == getStoredSize(T) ? MatrixForm::Vector
+                                                      : MatrixForm::Array;
 }
 
 ImageShape getImageShape(const Resource &R) {
@@ -80,7 +79,7 @@ namespace {
 
 class BufferTypes {
 public:
-  explicit BufferTypes(Builder &B) : B(B) {}
+  BufferTypes(Builder &B, bool Exact) : B(B), Exact(Exact) {}
   Id declareStruct(const DataType &T, StringRef Name);
   /// A struct whose one member is any number of \p T.
   Id declareElements(const DataType &T, StringRef Name);
@@ -93,6 +92,7 @@ private:
   void placeMember(Id Struct, Word Index, const DataType &T, Word Offset);
 
   Builder &B;
+  bool Exact;
 };
 
 } // namespace
@@ -111,8 +111,8 @@ Id BufferTypes::declare(const DataType &T) {
     return declareStruct(T, T.TypeName);
   if (T.Kind == DataType::Array)
     return declareArray(declare(T.Members.front()), T.Count, T.Stride);
-  Has16Bits |= getElementSize(T.Element) == 2;
-  Id Scalar = getScalarType(B, T.Element);
+  Has16Bits |= getStoredSize(T) == 2;
+  Id Scalar = getScalarType(B, getStoredElement(T));
   if (T.Kind != DataType::Matrix)
     return B.vectorType(Scalar, T.Kind == DataType::Vector ? T.Count : 1);
   if (getMatrixForm(T) == MatrixForm::Native)
@@ -130,6 +130,8 @@ void BufferTypes::placeMember(Id Struct, Word Index, const DataType &T,
   const DataType *Inner = &T;
   while (Inner->Kind == DataType::Array)
     Inner = &Inner->Members.front();
+  if (Inner->MinimumPrecision && !Exact)
+    B.decorateMember(Struct, Index, spv::DecorationRelaxedPrecision);
   if (Inner->Kind != DataType::Matrix ||
       getMatrixForm(*Inner) != MatrixForm::Native)
     return;
@@ -168,8 +170,9 @@ static spv::StorageClass markStorageBuffer(Builder &B, Id Struct) {
   return IsOld ? spv::StorageClassUniform : spv::StorageClassStorageBuffer;
 }
 
-static void declareBuffer(Builder &B, const Resource &R, Descriptor &D) {
-  BufferTypes Types(B);
+static void declareBuffer(Builder &B, const Resource &R, bool Exact,
+                          Descriptor &D) {
+  BufferTypes Types(B, Exact);
   spv::Capability For16Bits = spv::CapabilityStorageBuffer16BitAccess;
   if (R.Kind == ResourceKind::CBuffer) {
     D.Type = Types.declareStruct(R.Type, "type." + R.Name);
@@ -190,8 +193,10 @@ static void declareBuffer(Builder &B, const Resource &R, Descriptor &D) {
 }
 
 static std::string guessFormat(const Resource &R) {
-  ElementType Element = getFirstLeaf(R.Type).Element;
-  unsigned Size = getElementSize(Element), Lanes = R.Type.Size / Size;
+  const DataType &Leaf = getFirstLeaf(R.Type);
+  ElementType Element = Leaf.Element;
+  unsigned Size = getElementSize(Element),
+           Lanes = R.Type.Size / getStoredSize(Leaf);
   if (Lanes == 3 || (Size == 8 && Lanes > 1))
     return "unknown";
   return std::string("rgba", std::min(Lanes, 4U)) + std::to_string(8 * Size) +
@@ -201,26 +206,61 @@ static std::string guessFormat(const Resource &R) {
 }
 
 static Expected<spv::ImageFormat> chooseFormat(Builder &B, const Resource &R) {
-  // In the order of spv::ImageFormat. A plus marks the extended ones.
-  static constexpr StringLiteral Formats[] = {
-      "unknown",    "rgba32f",      "rgba16f",    "r32f",        "rgba8",
-      "rgba8snorm", "+rg32f",       "+rg16f",     "+r11g11b10f", "+r16f",
-      "+rgba16",    "+rgb10a2",     "+rg16",      "+rg8",        "+r16",
-      "+r8",        "+rgba16snorm", "+rg16snorm", "+rg8snorm",   "+r16snorm",
-      "+r8snorm",   "rgba32i",      "rgba16i",    "rgba8i",      "r32i",
-      "+rg32i",     "+rg16i",       "+rg8i",      "+r16i",       "+r8i",
-      "rgba32ui",   "rgba16ui",     "rgba8ui",    "r32ui",       "+rgb10a2ui",
-      "+rg32ui",    "+rg16ui",      "+rg8ui",     "+r16ui",      "+r8ui",
-      "r64ui",      "r64i"};
+  static constexpr struct {
+    StringLiteral Name;
+    spv::ImageFormat Format;
+    bool IsExtended;
+  } Formats[] = {{"unknown", spv::ImageFormatUnknown, false},
+                 {"rgba32f", spv::ImageFormatRgba32f, false},
+                 {"rgba16f", spv::ImageFormatRgba16f, false},
+                 {"r32f", spv::ImageFormatR32f, false},
+                 {"rgba8", spv::ImageFormatRgba8, false},
+                 {"rgba8snorm", spv::ImageFormatRgba8Snorm, false},
+                 {"rg32f", spv::ImageFormatRg32f, true},
+                 {"rg16f", spv::ImageFormatRg16f, true},
+                 {"r11g11b10f", spv::ImageFormatR11fG11fB10f, true},
+                 {"r16f", spv::ImageFormatR16f, true},
+                 {"rgba16", spv::ImageFormatRgba16, true},
+                 {"rgb10a2", spv::ImageFormatRgb10A2, true},
+                 {"rg16", spv::ImageFormatRg16, true},
+                 {"rg8", spv::ImageFormatRg8, true},
+                 {"r16", spv::ImageFormatR16, true},
+                 {"r8", spv::ImageFormatR8, true},
+                 {"rgba16snorm", spv::ImageFormatRgba16Snorm, true},
+                 {"rg16snorm", spv::ImageFormatRg16Snorm, true},
+                 {"rg8snorm", spv::ImageFormatRg8Snorm, true},
+                 {"r16snorm", spv::ImageFormatR16Snorm, true},
+                 {"r8snorm", spv::ImageFormatR8Snorm, true},
+                 {"rgba32i", spv::ImageFormatRgba32i, false},
+                 {"rgba16i", spv::ImageFormatRgba16i, false},
+                 {"rgba8i", spv::ImageFormatRgba8i, false},
+                 {"r32i", spv::ImageFormatR32i, false},
+                 {"rg32i", spv::ImageFormatRg32i, true},
+                 {"rg16i", spv::ImageFormatRg16i, true},
+                 {"rg8i", spv::ImageFormatRg8i, true},
+                 {"r16i", spv::ImageFormatR16i, true},
+                 {"r8i", spv::ImageFormatR8i, true},
+                 {"rgba32ui", spv::ImageFormatRgba32ui, false},
+                 {"rgba16ui", spv::ImageFormatRgba16ui, false},
+                 {"rgba8ui", spv::ImageFormatRgba8ui, false},
+                 {"r32ui", spv::ImageFormatR32ui, false},
+                 {"rgb10a2ui", spv::ImageFormatRgb10a2ui, true},
+                 {"rg32ui", spv::ImageFormatRg32ui, true},
+                 {"rg16ui", spv::ImageFormatRg16ui, true},
+                 {"rg8ui", spv::ImageFormatRg8ui, true},
+                 {"r16ui", spv::ImageFormatR16ui, true},
+                 {"r8ui", spv::ImageFormatR8ui, true},
+                 {"r64ui", spv::ImageFormatR64ui, false},
+                 {"r64i", spv::ImageFormatR64i, false}};
   if (R.Class != ResourceClass::UAV && R.Kind != ResourceKind::TypedBuffer)
     return spv::ImageFormatUnknown;
   std::string Name = R.ImageFormat.empty() ? guessFormat(R) : R.ImageFormat;
-  for (auto [Index, Format] : enumerate(Formats)) {
-    if (Format.ltrim('+') != Name)
+  for (const auto &Row : Formats) {
+    if (Row.Name != Name)
       continue;
-    if (Format.starts_with('+'))
+    if (Row.IsExtended)
       B.require(spv::CapabilityStorageImageExtendedFormats);
-    return spv::ImageFormat(Index);
+    return Row.Format;
   }
   return makeError(
       "'" + R.Name + "' has the unknown image format '" + Name + "'", R.Where);
@@ -276,15 +316,18 @@ static Id declareVariable(Builder &B, const Resource &R, Id Type,
   return Variable;
 }
 
-Expected<Descriptor> declareResource(Builder &B, const Resource &R) {
+Expected<Descriptor> declareResource(Builder &B, const Resource &R,
+                                     bool Exact) {
   Descriptor D;
   if (R.Class == ResourceClass::Sampler)
     D.Type = B.intern(spv::OpTypeSampler, 0, {});
   else if (!hasTexels(R))
-    declareBuffer(B, R, D);
+    declareBuffer(B, R, Exact, D);
   else if (Error E = declareImage(B, R, D))
     return E;
   D.Variable = declareVariable(B, R, D.Type, D.Storage, R.Binding, R.Name);
+  if (hasTexels(R) && getFirstLeaf(R.Type).MinimumPrecision && !Exact)
+    B.decorate(D.Variable, spv::DecorationRelaxedPrecision);
   if (R.GloballyCoherent)
     B.decorate(D.Variable, spv::DecorationCoherent);
 
@@ -293,7 +336,8 @@ Expected<Descriptor> declareResource(Builder &B, const Resource &R) {
     Counter.Members.resize(1);
     Counter.Members[0].Name = "counter";
     Counter.Members[0].Element = ElementType::I32;
-    Id Type = BufferTypes(B).declareStruct(Counter, "type.ACSBuffer.counter");
+    Id Type =
+        BufferTypes(B, Exact).declareStruct(Counter, "type.ACSBuffer.counter");
     D.Counter = declareVariable(B, R, Type, markStorageBuffer(B, Type),
                                 R.CounterBinding, "counter.var." + R.Name);
   }
