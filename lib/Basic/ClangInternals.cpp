@@ -3,7 +3,6 @@
 #include "clang-f16/Basic/ClangInternals.h"
 #include "clang-f16/Basic/Assert.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/DeclCXX.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/Diagnostic.h"
@@ -45,18 +44,13 @@ template struct Expose<&DiagnosticsEngine::GetCurDiagState,
                        &Preprocessor::PragmaHandlers,
                        &Builtin::Context::BuiltinShards>;
 
-template <auto Definition, auto Constants, auto Base> struct ExposeHLSL {
-  friend void setAggregate(CXXRecordDecl &Class) {
-    (Class.*Definition)->Aggregate = true;
-  }
+template <auto Constants, auto Base> struct ExposeHLSL {
   friend void clearConstants(SemaHLSL &HLSL) { (HLSL.*Constants).clear(); }
   friend Stmt *baseOf(UnresolvedMemberExpr &Member) { return Member.*Base; }
 };
-void setAggregate(CXXRecordDecl &Class);
 void clearConstants(SemaHLSL &HLSL);
 Stmt *baseOf(UnresolvedMemberExpr &Member);
-template struct ExposeHLSL<&CXXRecordDecl::DefinitionData,
-                           &SemaHLSL::DefaultCBufferDecls,
+template struct ExposeHLSL<&SemaHLSL::DefaultCBufferDecls,
                            &UnresolvedMemberExpr::Base>;
 
 /// The start of an object of CodeGen's class ABIInfo.
@@ -167,8 +161,6 @@ void editBuiltins(
   Shard.Strings = new (Arena) llvm::StringTable(Text);
   Shard.Infos = Infos;
 }
-
-void makeAggregate(CXXRecordDecl &Class) { setAggregate(Class); }
 
 void spellOutThis(UnresolvedMemberExpr &Member) {
   if (auto *This = dyn_cast_or_null<CXXThisExpr>(baseOf(Member)))

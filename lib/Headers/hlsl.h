@@ -31,7 +31,8 @@ __f16_type()
 using namespace hlsl;
 #include "hlsl/builtin.h"
 namespace hlsl {
-#include "hlsl/shapes.h"
+#include "hlsl/signatures.h"
+#include "hlsl/updates.h"
 #include "hlsl/matrix.h"
 #include "hlsl/arithmetic.h"
 #include "hlsl/bits.h"

@@ -14,7 +14,6 @@
 
 namespace clang {
 class ASTContext;
-class CXXRecordDecl;
 class DiagnosticMapping;
 class DiagnosticsEngine;
 class PragmaNamespace;
@@ -65,10 +64,6 @@ using SignatureEditor = void (*)(clang::CodeGen::CGFunctionInfo &Signature,
 /// its table of virtual functions. Tested by test/ABI/x86_64.test.
 void editSignatures(clang::CodeGen::CodeGenModule &CGM,
                     const clang::ASTContext &Ctx, SignatureEditor Edit);
-
-/// Lets initialiser lists and casts see the fields of \p Class, although it has
-/// constructors. Tested by test/Execution/Inputs/6_0/matrices.hlsl.
-void makeAggregate(clang::CXXRecordDecl &Class);
 
 /// Makes an implied `this` in \p Member explicit. In HLSL, Clang crashes when
 /// it instantiates the other. Tested by test/Execution/Inputs/6_0/structs.hlsl.

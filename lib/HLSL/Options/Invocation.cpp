@@ -15,10 +15,9 @@ void prepareInvocation(CompilerInvocation &Invocation) {
     return;
   if (std::optional<unsigned> Year = getLanguageYear(Invocation))
     Lang.setHLSLVersion(LangOptions::HLSLLangStd(*Year));
-  // wrapAction includes the header, which uses __declspec(property).
+  // wrapAction includes the header.
   PreprocessorOptions &Macros = Invocation.getPreprocessorOpts();
   llvm::erase(Macros.Includes, "hlsl.h");
-  Lang.DeclSpecKeyword = true;
   Macros.Macros.insert(Macros.Macros.begin(), {"__hlsl_dx_compiler", false});
   if (targetsVulkan(Invocation))
     Macros.Macros.insert(Macros.Macros.begin(), {"__spirv__", false});

@@ -1,5 +1,6 @@
-//===- Consumer.cpp - Mending each declaration as it is parsed ------------===//
+//===- Consumer.cpp - Each declaration, once it is parsed -----------------===//
 
+#include "Numeric.h"
 #include "Sema.h"
 #include "clang-f16/Basic/ClangInternals.h"
 #include "clang-f16/Basic/Diagnostics.h"
@@ -7,7 +8,6 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
-#include "clang/Sema/Lookup.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
 
@@ -27,32 +27,8 @@ constexpr unsigned Silenced[] = {
     diag::warn_undefined_internal,
     // Each token that we add has an expansion of its own.
     diag::warn_compound_token_split_by_macro,
-    // Its note crashes; mend reports the function.
+    // Its note crashes; finish reports the function.
     diag::err_hlsl_param_qualifier_mismatch,
-};
-
-/// Before HLSL 2021, the variable of a `for` outlives its loop.
-class LoopVariables final : public ExternalSemaSource {
-public:
-  explicit LoopVariables(Sema &S) : S(S) {}
-
-  bool LookupUnqualified(LookupResult &Result, Scope *) override {
-    if (Result.isForRedeclaration() || !S.CurContext->isFunctionOrMethod() ||
-        Result.getLookupKind() != Sema::LookupOrdinaryName)
-      return false;
-    VarDecl *Last = nullptr;
-    for (Decl *D : S.CurContext->decls())
-      if (auto *Var = dyn_cast<VarDecl>(D);
-          Var && Var->getDeclName() == Result.getLookupName() &&
-          findMark(*Var, "for"))
-        Last = Var;
-    if (Last)
-      Result.addDecl(Last);
-    return Last;
-  }
-
-private:
-  Sema &S;
 };
 
 class LanguageConsumer final : public SemaConsumer {
@@ -63,8 +39,8 @@ class LanguageConsumer final : public SemaConsumer {
     S->Context.addDestruction(
         new (S->Context) IntrusiveRefCntPtr(S->Context.getExternalSourcePtr()));
     S->Context.setExternalSource(nullptr);
-    if (S->getLangOpts().getHLSLVersion() < LangOptions::HLSL_2021)
-      S->addExternalSource(llvm::makeIntrusiveRefCnt<LoopVariables>(*S));
+    declareLiteralTypes(S->Context);
+    useHLSLTypeNames(S->Context);
     if (!S->getLangOpts().NativeHalfType) {
       internals::addMinimumPrecision(S->Context.getTargetInfo());
       S->PP.getIdentifierInfo("half")->revertTokenIDToIdentifier();
@@ -76,45 +52,19 @@ class LanguageConsumer final : public SemaConsumer {
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group)
-      mend(*D);
+      finish(*D);
     internals::forgetGlobalConstants(S->HLSL());
     return true;
   }
 
-  void HandleInlineFunctionDefinition(FunctionDecl *Function) override {
-    if (auto *Method = dyn_cast<CXXMethodDecl>(Function))
-      allowOnConstants(*Method);
-  }
-
   void HandleCXXStaticMemberVarInstantiation(VarDecl *Var) override {
-    mend(*Var);
+    finish(*Var);
   }
 
   void HandleTagDeclDefinition(TagDecl *Tag) override {
     if (auto *Record = dyn_cast<CXXRecordDecl>(Tag);
         Record && !Record->isInvalidDecl() && !Record->isDependentType())
       mendRecord(*S, *Record);
-    auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(Tag);
-    if (!Class || Class->isInvalidDecl() || Class->isDependentType())
-      return;
-    auto Argument = [&] { return Class->getTemplateArgs()[0].getAsType(); };
-    if (Class->getName() == "__matrix")
-      internals::makeAggregate(*Class);
-    else if (Class->getName() == "__size_of")
-      answer(*Class, getPackedLayout(Argument(), S->Context).Size);
-    else if (Class->getName() == "__has_empty_part")
-      answer(*Class, hasEmptyPart(Argument()));
-    else
-      prepareArbiter(*S, *Class);
-  }
-
-  /// Sets the one enumerator of \p Question, a class of hlsl.h.
-  void answer(const CXXRecordDecl &Question, uint64_t Value) {
-    for (Decl *Member : Question.decls())
-      if (auto *Enum = dyn_cast<EnumDecl>(Member))
-        Enum->enumerator_begin()->setInitVal(
-            S->Context,
-            S->Context.MakeIntValue(Value, S->Context.UnsignedIntTy));
   }
 
   /// \p IsInput says that a compute shader takes \p D, and so only a thread id.
@@ -149,40 +99,26 @@ class LanguageConsumer final : public SemaConsumer {
                                       Semantic->getSemanticName(), D.getType());
   }
 
-  void mend(Decl &D) {
+  void finish(Decl &D) {
     if (D.isInvalidDecl() && D.getAsFunction() && !S->Diags.hasErrorOccurred())
       EngineReporter(S->Diags).report(
           Diag::ShaderRefused, D.getLocation(),
           "'out' and 'inout' differ from this function's earlier declaration");
-    if (D.isInvalidDecl())
+    if (D.isInvalidDecl() || D.isTemplated())
       return;
-    if (D.isTemplated()) {
-      if (!isFromHeader(D))
-        mendTemplate(D);
-      return;
-    }
-    if (auto *Method = dyn_cast<CXXMethodDecl>(&D);
-        Method && Method->isOutOfLine() && !Method->isTemplateInstantiation())
-      allowOnConstants(*Method);
     if (auto *Var = dyn_cast<VarDecl>(&D)) {
       mendGlobal(*S, *Var);
-      mendExpressions(*S, D);
     } else if (auto *Function = dyn_cast<FunctionDecl>(&D)) {
       const auto *Shader = Function->getAttr<HLSLShaderAttr>();
       for (ParmVarDecl *Parameter : Function->parameters())
         checkThreadId(*Parameter,
                       Shader && Shader->getType() == llvm::Triple::Compute);
-      mendExpressions(*S, D);
-    } else if (auto *Alias = dyn_cast<TypedefNameDecl>(&D)) {
-      // Clang crashes on a cast to a template that is not yet instantiated.
-      if (D.getDeclContext()->isFileContext() && !isFromHeader(D))
-        S->isCompleteType(D.getLocation(), Alias->getUnderlyingType());
     } else if (auto *Field = dyn_cast<FieldDecl>(&D)) {
       checkThreadId(*Field, /*IsInput=*/false);
     } else if (auto *Scope = dyn_cast<DeclContext>(&D)) {
       for (Decl *Member : Scope->decls())
         if (!Member->isImplicit())
-          mend(*Member);
+          finish(*Member);
     }
   }
 

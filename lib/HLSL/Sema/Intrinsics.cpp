@@ -1,15 +1,223 @@
-//===- Intrinsics.cpp - What hlsl.h cannot say about its functions --------===//
+//===- Intrinsics.cpp - Intrinsics that take any shape --------------------===//
+//
+// hlsl.h writes each of these for one scalar or vector type, and signatures.h
+// there says how it names the types that it takes. A call brings its arguments
+// to such a type, and gives the result their shape.
+//
+//===----------------------------------------------------------------------===//
 
-#include "Sema.h"
+#include "Expressions.h"
+#include "Header.h"
+#include "Types.h"
+#include "clang-f16/Basic/Assert.h"
 #include "clang-f16/Basic/Diagnostics.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
-#include "clang/Basic/DiagnosticSema.h"
-#include "clang/Sema/Sema.h"
 
 using namespace clang;
 
 namespace f16::hlsl {
 namespace {
+
+/// The template parameters E, T and R.
+enum Slot : unsigned { Domain, Form, Result };
+
+QualType getDefault(const FunctionTemplateDecl &Intrinsic, Slot Index) {
+  const TemplateParameterList &List = *Intrinsic.getTemplateParameters();
+  const auto *Parameter =
+      Index < List.size() ? dyn_cast<TemplateTypeParmDecl>(List.getParam(Index))
+                          : nullptr;
+  return Parameter && Parameter->hasDefaultArgument()
+             ? Parameter->getDefaultArgument().getArgument().getAsType()
+             : QualType();
+}
+
+/// Empty if \p T is a type that stands for itself.
+StringRef getTag(QualType T) {
+  const RecordDecl *Tag = T.isNull() ? nullptr : T->getAsRecordDecl();
+  return Tag ? Tag->getName() : "";
+}
+
+bool isWrittenAs(QualType T, Slot Index) {
+  const auto *Parameter =
+      T.getNonReferenceType()->getAs<TemplateTypeParmType>();
+  return Parameter && Parameter->getIndex() == Index;
+}
+
+/// The lane of the domain \p Named that stands in for \p Lane.
+QualType enterDomain(const ASTContext &Ctx, QualType Named, QualType Lane) {
+  StringRef Tag = getTag(Named);
+  if (Tag.empty())
+    return Named.getCanonicalType();
+  if (Tag == "__same" && Lane->isBooleanType())
+    return Lane;
+  Lane = promote(Ctx, Lane);
+  bool Floating = Lane->isFloatingType();
+  if (Tag == "__same" || Tag == "__number")
+    return Lane;
+  if (Tag == "__floating")
+    return Floating ? Lane : Ctx.FloatTy;
+  if (Tag == "__single")
+    return Floating && Lane != Ctx.DoubleTy ? Lane : Ctx.FloatTy;
+  if (Tag == "__integer")
+    return Floating                         ? Ctx.UnsignedIntTy
+           : hasMinimumPrecision(Ctx, Lane) ? Ctx.IntTy
+                                            : Lane;
+  if (Tag == "__word")
+    return Floating
+               ? Ctx.FloatTy
+               : Ctx.getIntTypeForBitwidth(32, Lane->isSignedIntegerType());
+  F16_ASSERT(Tag == "__halfword", "signatures.h has no other domain");
+  return Floating ? Ctx.HalfTy : Ctx.UnsignedShortTy;
+}
+
+/// What the arguments of the generic parameters have in common.
+struct Operands {
+  QualType Lane;
+  /// The same, had the literals been given their default types.
+  QualType TypedLane;
+  Shape Form;
+};
+
+std::optional<Shape> combine(Shape A, Shape B) {
+  if (A.isMatrix() && B.isMatrix() && A.count() > 1 && B.count() > 1)
+    return Shape{std::min(A.Rows, B.Rows), std::min(A.Columns, B.Columns)};
+  return A.isScalar() ? B : getCommonShape(A, B);
+}
+
+std::optional<Operands> unify(Sema &S, const FunctionDecl &Pattern,
+                              MultiExprArg Arguments) {
+  Operands All;
+  auto Add = [&](QualType &Sum, QualType Lane) {
+    Sum = Sum.isNull() ? Lane : getCommonLane(S.Context, Sum, Lane);
+  };
+  for (auto [E, Parameter] : llvm::zip(Arguments, Pattern.parameters())) {
+    std::optional<Numeric> N = getNumeric(E);
+    if (!N)
+      return std::nullopt;
+    QualType T = Parameter->getType();
+    if (!T->isDependentType() || isWrittenAs(T, Result))
+      continue;
+    Add(All.Lane, N->Lane);
+    Add(All.TypedLane, isLiteral(N->Lane) ? getDefaultLane(S, E) : N->Lane);
+    if (!isWrittenAs(T, Form))
+      continue;
+    std::optional<Shape> Both = combine(All.Form, N->Form);
+    if (!Both)
+      return std::nullopt;
+    All.Form = *Both;
+  }
+  if (!isLiteral(All.Lane))
+    All.TypedLane = All.Lane;
+  return All;
+}
+
+void checkPackedValue(Sema &S, const NamedDecl &Callee, const Expr *Argument) {
+  QualType Lane = getNumeric(Argument)->Lane;
+  if (!isLiteral(Lane) &&
+      !isa<IntegerLiteral, FloatingLiteral, CXXBoolLiteralExpr>(
+          Argument->IgnoreParens()) &&
+      (Lane->isIntegralOrEnumerationType() || Lane->isDoubleType()))
+    EngineReporter(S.Diags).report(
+        Diag::HLSLConversion, Argument->getExprLoc(), Callee.getIdentifier(),
+        Argument->getType().getUnqualifiedType(), Argument->getSourceRange());
+}
+
+bool isTwo(const APValue &V) {
+  if (V.isVector())
+    return llvm::all_of(ArrayRef(&V.getVectorElt(0), V.getVectorLength()),
+                        isTwo);
+  return (V.isInt() && V.getInt() == 2) ||
+         (V.isFloat() && V.getFloat().isExactlyValue(2));
+}
+
+/// mul has a formula for each pair of shapes, over one type of lane.
+ExprResult callProduct(Sema &S, MultiExprArg Arguments, QualType Lane,
+                       SourceRange Range) {
+  Shape L = getNumeric(Arguments[0])->Form, R = getNumeric(Arguments[1])->Form;
+  if (L.isScalar() || R.isScalar())
+    return S.CreateBuiltinBinOp(Range.getBegin(), BO_Mul, Arguments[0],
+                                Arguments[1]);
+  // As in DXC, the longer of two inner dimensions is cut short.
+  unsigned &Other = R.isMatrix() ? R.Rows : R.Columns;
+  L.Columns = Other = std::min(L.Columns, Other);
+  SmallVector<TemplateArgument> Sizes = {Lane};
+  for (unsigned Size : {L.Rows, L.Columns, R.isMatrix() ? R.Columns : 0})
+    if (Size)
+      Sizes.push_back(makeArgument(S.Context, Size));
+  StringRef Name = L.isMatrix() ? (R.isMatrix() ? "__mul_mm" : "__mul_mv")
+                                : (R.isMatrix() ? "__mul_vm" : "__mul_vv");
+  return callInstance(S, cast<FunctionTemplateDecl>(findInHeader(S, Name)),
+                      Sizes, Arguments, Range);
+}
+
+} // namespace
+
+bool isGeneric(const NamedDecl &D) {
+  const auto *Template = dyn_cast<FunctionTemplateDecl>(&D);
+  return Template && isFromHeader(D) &&
+         llvm::is_contained({"__lanes", "__vector"},
+                            getTag(getDefault(*Template, Form)));
+}
+
+ExprResult callGeneric(Sema &S, FunctionTemplateDecl &Intrinsic,
+                       MultiExprArg Given, SourceRange Range) {
+  ASTContext &Ctx = S.Context;
+  const FunctionDecl &Pattern = *Intrinsic.getTemplatedDecl();
+  std::optional<Operands> All = Given.size() == Pattern.getNumParams()
+                                    ? unify(S, Pattern, Given)
+                                    : std::nullopt;
+  bool OnVectors = getTag(getDefault(Intrinsic, Form)) == "__vector";
+  if (!All || (OnVectors && All->Form.isMatrix()))
+    return ExprEmpty();
+  QualType Lane =
+      enterDomain(Ctx, getDefault(Intrinsic, Domain), All->TypedLane);
+
+  FunctionTemplateDecl *Callee = &Intrinsic;
+  StringRef Name = Intrinsic.getName();
+  if (Name == "select")
+    return buildSelect(S, Range.getBegin(), Given[0], Given[1], Given[2]);
+  if (Name == "mul")
+    return callProduct(S, Given, Lane, Range);
+  if (Name == "f32tof16")
+    checkPackedValue(S, Intrinsic, Given[0]);
+  // Like DXC, makes pow(x, 2) a product, which holds for x < 0 too.
+  if (Name == "pow")
+    if (std::optional<APValue> Power = evaluate(S, Given[1]);
+        Power && isTwo(*Power))
+      Callee = &cast<FunctionTemplateDecl>(findInHeader(S, "__square"));
+
+  SmallVector<Expr *> Arguments(Given);
+  if (All->Form.isMatrix())
+    for (auto [E, Parameter] : llvm::zip(Arguments, Pattern.parameters()))
+      if (isWrittenAs(Parameter->getType(), Form) &&
+          !Parameter->hasAttr<HLSLParamModifierAttr>() &&
+          converts(getNumeric(E)->Form, All->Form))
+        E = convertToLanes(S, E, {Lane, All->Form});
+
+  Shape Flat = OnVectors ? Shape{0, All->Form.count()} : All->Form.flat();
+  QualType ResultLane = enterDomain(Ctx, getDefault(Intrinsic, Result), Lane);
+  SmallVector<TemplateArgument, 4> Types = {Lane, makeType(S, {Lane, Flat}),
+                                            makeType(S, {ResultLane, Flat})};
+  if (OnVectors)
+    Types.push_back(makeArgument(Ctx, Flat.Columns));
+  ExprResult Call = callInstance(S, *Callee, Types, Arguments, Range);
+  std::optional<Numeric> Value =
+      Call.isUsable() ? getNumeric(Call.get()) : std::nullopt;
+  if (!Value)
+    return Call;
+
+  QualType Returned = Pattern.getReturnType();
+  if (isWrittenAs(Returned, Form) || isWrittenAs(Returned, Result))
+    Value->Form = All->Form;
+  // A function of literals is a literal, so `h * sqrt(2.0)` stays a half.
+  if (isLiteral(All->Lane) && Returned->isDependentType() &&
+      !getTag(getDefault(Intrinsic, Domain)).empty() &&
+      !getTag(getDefault(Intrinsic, Result)).empty())
+    Value->Lane = getLiteralType(Ctx, Value->Lane->isFloatingType());
+  return convert(S, Call.get(), *Value);
+}
 
 void checkPackingBuiltin(Sema &S, CallExpr &Call) {
   constexpr unsigned Function = 0, NotAnObject = 0;
@@ -29,112 +237,6 @@ void checkPackingBuiltin(Sema &S, CallExpr &Call) {
       !S.Context.hasSameType(getLaneType(T), S.Context.FloatTy))
     S.Diag(Argument->getBeginLoc(), diag::err_builtin_invalid_arg_type)
         << 1 << ScalarOrVector << NoIntegers << FloatingPoint << T;
-}
-
-void checkPackedValue(Sema &S, CallExpr &Call) {
-  const Expr *Argument = asWritten(Call.getArg(0));
-  QualType T = Argument->getType().getUnqualifiedType(), Lane = getLaneType(T);
-  if (!isLiteral(*Argument, S) &&
-      !isa<IntegerLiteral, FloatingLiteral, CXXBoolLiteralExpr>(
-          Argument->IgnoreParens()) &&
-      (Lane->isIntegralOrEnumerationType() || Lane->isDoubleType()))
-    EngineReporter(S.Diags).report(Diag::HLSLConversion, Argument->getExprLoc(),
-                                   Call.getDirectCallee()->getIdentifier(), T,
-                                   Argument->getSourceRange());
-}
-
-/// The lvalue \p Place, taken to hold a \p T.
-Expr *reinterpret(const ASTContext &Ctx, Expr *Place, QualType T) {
-  SourceLocation Loc = Place->getExprLoc();
-  return CStyleCastExpr::Create(
-      Ctx, T, VK_LValue, CK_LValueBitCast, Place, nullptr, FPOptionsOverride(),
-      Ctx.getTrivialTypeSourceInfo(Ctx.getLValueReferenceType(T), Loc), Loc,
-      Loc);
-}
-
-/// Lane \p Index of the lvalue \p Vector, as an lvalue that has an address.
-Expr *addressLane(Sema &S, Expr *Vector, Expr *Index) {
-  ASTContext &Ctx = S.Context;
-  QualType Lane = getLaneType(Vector->getType());
-  Expr *First = reinterpret(Ctx, Vector, Lane);
-  Expr *Pointer = UnaryOperator::Create(
-      Ctx, First, UO_AddrOf, Ctx.getPointerType(Lane), VK_PRValue, OK_Ordinary,
-      Vector->getExprLoc(), /*CanOverflow=*/false, FPOptionsOverride());
-  return new (Ctx) ArraySubscriptExpr(Pointer, Index, Lane, VK_LValue,
-                                      OK_Ordinary, Vector->getEndLoc());
-}
-
-Expr *makeNumber(const ASTContext &Ctx, uint64_t Value, SourceLocation Loc) {
-  return IntegerLiteral::Create(Ctx, llvm::APInt(32, Value), Ctx.UnsignedIntTy,
-                                Loc);
-}
-
-Expr *makeAddressable(Sema &S, Expr *Place) {
-  Place = Place->IgnoreParens();
-  if (auto *Subscript = dyn_cast<ArraySubscriptExpr>(Place);
-      Subscript && Subscript->getBase()->getType()->isVectorType())
-    return addressLane(S, Subscript->getBase(), Subscript->getIdx());
-  auto *Swizzle = dyn_cast<ExtVectorElementExpr>(Place);
-  if (!Swizzle)
-    return Place;
-  unsigned Lane = 0;
-  for (; Swizzle; Swizzle = dyn_cast<ExtVectorElementExpr>(Place)) {
-    SmallVector<uint32_t, 4> Lanes;
-    Swizzle->getEncodedElementAccess(Lanes);
-    Lane = Lanes[Lane];
-    Place = Swizzle->getBase()->IgnoreParenImpCasts();
-  }
-  return addressLane(S, Place,
-                     makeNumber(S.Context, Lane, Place->getExprLoc()));
-}
-
-/// An atomic operation needs its destination, not a copy to write back.
-void passInPlace(Sema &S, CallExpr &Call) {
-  auto *Copy = dyn_cast<HLSLOutArgExpr>(Call.getArg(0));
-  if (!Copy)
-    return;
-  if (Copy->getType()->isArithmeticType())
-    return Call.setArg(0, makeAddressable(S, Copy->getArgLValue()));
-  EngineReporter(S.Diags).report(Diag::ShaderRefused, Call.getExprLoc(),
-                                 "an atomic operation needs a scalar");
-}
-
-/// Like DXC, makes pow(x, 2) a product, which holds for x < 0 too.
-void noteSquare(Sema &S, CallExpr &Call) {
-  const Expr *Exponent = Call.getArg(1);
-  Expr::EvalResult Result;
-  if (!Exponent->EvaluateAsRValue(Result, S.Context) || Result.HasSideEffects)
-    return;
-  auto IsTwo = [](const APValue &V) {
-    return (V.isInt() && V.getInt() == 2) ||
-           (V.isFloat() && V.getFloat().isExactlyValue(2));
-  };
-  const APValue &Value = Result.Val;
-  if (Value.isVector() ? llvm::all_of(ArrayRef(&Value.getVectorElt(0),
-                                               Value.getVectorLength()),
-                                      IsTwo)
-                       : IsTwo(Value))
-    Call.setArg(2, CXXBoolLiteralExpr::Create(S.Context, true, S.Context.BoolTy,
-                                              Exponent->getExprLoc()));
-}
-
-} // namespace
-
-void mendIntrinsicCall(Sema &S, CallExpr &Call) {
-  const FunctionDecl *Callee = Call.getDirectCallee();
-  if (!Callee || !Callee->getIdentifier() || isa<CXXMethodDecl>(Callee))
-    return;
-  StringRef Name = Callee->getName();
-  if (Name == "__builtin_hlsl_elementwise_f32tof16")
-    return checkPackingBuiltin(S, Call);
-  if (!isFromHeader(*Callee))
-    return;
-  if (Name == "f32tof16")
-    checkPackedValue(S, Call);
-  else if (Name.starts_with("Interlocked"))
-    passInPlace(S, Call);
-  else if (Name == "pow")
-    noteSquare(S, Call);
 }
 
 } // namespace f16::hlsl

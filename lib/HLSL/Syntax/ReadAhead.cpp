@@ -56,9 +56,7 @@ void replaceTokens(Preprocessor &PP, StringRef HeaderPath, Token &First) {
   // What follows a missing #include would only give more errors.
   Tokens Result = {Source.back()};
   if (Header.isValid() && !PP.getDiagnostics().hasFatalErrorOccurred()) {
-    Source = relax(PP, rewriteLists(PP, respell(PP, Source)));
-    if (PP.getLangOpts().getHLSLVersion() < LangOptions::HLSL_2021)
-      Source = rewriteChoices(PP, Source);
+    Source = respell(PP, Source);
     Result = selectSections(PP, Header, Source);
     llvm::append_range(Result, Source);
   }

@@ -12,7 +12,7 @@ Tokens Rewriter::run() && {
   Out.reserve(Source.size());
   for (; At < Source.size(); ++At) {
     Loc = Source[At].getLocation();
-    if (!replace() && !Dropped.contains(At))
+    if (!replace())
       Out.push_back(Source[At]);
     if (auto Found = Closers.find(At);
         Found != Closers.end() && Source[At].isNot(tok::eof))

@@ -1,7 +1,7 @@
 //===- Rewriter.h - One pass over a shader's tokens -------------*- C++ -*-===//
 
-#ifndef CLANG_F16_LIB_SEMA_HLSL_REWRITER_H
-#define CLANG_F16_LIB_SEMA_HLSL_REWRITER_H
+#ifndef CLANG_F16_LIB_HLSL_SYNTAX_REWRITER_H
+#define CLANG_F16_LIB_HLSL_SYNTAX_REWRITER_H
 
 #include "Syntax.h"
 
@@ -36,8 +36,6 @@ protected:
   bool add(const llvm::Twine &Text);
   /// Adds \p Text after the token \p Index, inside what is waiting there.
   void addAfter(size_t Index, const llvm::Twine &Text);
-  /// Leaves out the token \p Index, which is this one or still to come.
-  void drop(size_t Index) { Dropped.insert(Index); }
   void refuse(const llvm::Twine &Message);
 
   clang::Preprocessor &PP;
@@ -48,7 +46,6 @@ protected:
 private:
   clang::SourceLocation Loc;
   llvm::DenseMap<size_t, std::string> Closers;
-  llvm::DenseSet<size_t> Dropped;
 };
 
 } // namespace f16::hlsl

@@ -5,15 +5,15 @@
 //   : packoffset(c1.y)      MARK(packoffset, 20)
 //   [[vk::binding(1)]]      [[MARK(vk::binding, 1)]]
 //   row_major T             __row_major<T>, and so for other modifiers of types
-//   Texture2D t             Texture2D<> t
 //   T t[] : register(t0)    T extern t[] : register(t0)
-//   m._m01                  m.__rows[0][1]
-//   sizeof(x)               __size_of<__typeof__(x)>::__bytes
+//
+// Each is decided by the grammar alone. What depends on a name's meaning or on
+// a type is left to Sema.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Rewriter.h"
-#include "Sema/Sema.h"
+#include "Sema/Types.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -27,8 +27,6 @@ enum class Word {
   /// Has no meaning for compute shaders.
   Ignored,
   TypeModifier,
-  /// A template that may be named without arguments.
-  Template,
   Unsupported
 };
 
@@ -40,10 +38,6 @@ Word classify(StringRef Name) {
       .Cases(
           {"row_major", "column_major", "unorm", "snorm", "globallycoherent"},
           Word::TypeModifier)
-      .Cases({"vector", "matrix", "Buffer", "Texture1D", "Texture1DArray",
-              "Texture2D", "Texture2DArray", "Texture3D", "TextureCube",
-              "TextureCubeArray"},
-             Word::Template)
       .Cases({"ResourceDescriptorHeap", "SamplerDescriptorHeap", "RayQuery",
               "RaytracingAccelerationStructure", "TextureBuffer",
               "RWTexture2DMS", "RWTexture2DMSArray", "FeedbackTexture2D",
@@ -86,34 +80,9 @@ bool isGraphicsValue(StringRef Name) {
                             Name.rtrim("0123456789").lower());
 }
 
-/// The row and column of each cell in `_m01_m10` or `_12_21`, a hexadecimal
-/// digit each. Empty for any other name.
-SmallVector<unsigned, 4> parseCells(StringRef Name) {
-  bool FromZero = Name.starts_with("_m");
-  SmallVector<unsigned, 4> Cells;
-  while (Name.consume_front(FromZero ? "_m" : "_")) {
-    char First = FromZero ? '0' : '1';
-    if (Name.size() < 2)
-      return {};
-    unsigned Row = Name[0] - First, Column = Name[1] - First;
-    if (Row > 3 || Column > 3)
-      return {};
-    Cells.push_back(Row << 4 | Column);
-    Name = Name.drop_front(2);
-  }
-  if (!Name.empty() || Cells.size() > 4)
-    return {};
-  return Cells;
-}
-
 class Respeller final : public Rewriter {
 public:
-  Respeller(Preprocessor &PP, ArrayRef<Token> Source) : Rewriter(PP, Source) {
-    for (size_t I = 1; I < Source.size(); ++I)
-      if (Source[I - 1].isNot(tok::period) &&
-          getName(Source[I]).starts_with("_"))
-        UsersNames.insert(Source[I].getIdentifierInfo());
-  }
+  using Rewriter::Rewriter;
 
 private:
   bool addMark(StringRef Name, const Twine &Arguments = "") {
@@ -145,18 +114,20 @@ private:
       // `unsigned int2`
       return getName(peek()).starts_with("int") &&
              peek(2).is(tok::identifier) && add("u" + getName(Source[++At]));
-    case tok::kw_sizeof:
-      return replaceSizeOf();
+    case tok::kw_long:
+    case tok::kw_double:
+      if (peek().isOneOf(tok::kw_long, tok::kw_double) &&
+          peek().isNot(Source[At].getKind()))
+        refuse("HLSL has no 'long double'");
+      return false;
     case tok::colon:
       return replacePackOffset();
     case tok::l_square:
       return dropHint() || lowerAttribute();
-    case tok::l_paren:
-      return markLoopVariable();
     case tok::numeric_constant:
       return replaceInfinity();
     case tok::identifier:
-      return follows(tok::period) ? replaceCells() : replaceWord();
+      return !follows(tok::period) && replaceWord();
     default:
       return false;
     }
@@ -204,13 +175,6 @@ private:
       Out.pop_back();
     At += peek().is(tok::kw_static);
     return add("extern") && addMark("groupshared");
-  }
-
-  bool replaceSizeOf() {
-    if (peek().isNot(tok::l_paren))
-      return false;
-    addAfter(findClose(At + 1, tok::r_paren), ">::__bytes)");
-    return add("((unsigned)__size_of<__typeof__");
   }
 
   bool replacePackOffset() {
@@ -266,13 +230,6 @@ private:
     return false;
   }
 
-  bool markLoopVariable() {
-    return follows(tok::kw_for) && peek(2).is(tok::identifier) &&
-           !peek().isAnnotation() && peek().getIdentifierInfo() &&
-           PP.getLangOpts().getHLSLVersion() < LangOptions::HLSL_2021 &&
-           add("(") && addMark("for");
-  }
-
   /// `1.#INF`
   bool replaceInfinity() {
     if (peek().isNot(tok::hash) || getName(peek(2)) != "INF")
@@ -281,32 +238,27 @@ private:
     return add("__builtin_inff()");
   }
 
-  bool replaceCells() {
-    SmallVector<unsigned, 4> Cells = parseCells(getName(Source[At]));
-    if (Cells.empty() || UsersNames.contains(Source[At].getIdentifierInfo()))
-      return false;
-    if (Cells.size() == 1)
-      return add("__rows[" + Twine(Cells[0] >> 4) + "][" +
-                 Twine(Cells[0] & 15) + "]");
-    unsigned Code = 0;
-    for (unsigned Cell : llvm::reverse(Cells))
-      Code = Code << 8 | Cell;
-    return add("__cells" + Twine(Cells.size()) + "[" + Twine(Code) + "]");
+  /// A modifier is no keyword: `sample s;` declares an s of the type `sample`.
+  bool precedesType() const {
+    auto IsWord = [](const Token &Tok) {
+      return !Tok.isAnnotation() && Tok.getIdentifierInfo();
+    };
+    return IsWord(peek()) &&
+           (peek().isNot(tok::identifier) || IsWord(peek(2)) ||
+            peek(2).isOneOf(tok::less, tok::coloncolon, tok::greater,
+                            tok::greatergreater) ||
+            // A cast, or one of a template's arguments.
+            (peek(2).isOneOf(tok::r_paren, tok::comma) &&
+             classify(getName(Source[At])) == Word::TypeModifier));
   }
 
   bool replaceWord() {
     StringRef Name = getName(Source[At]);
-    bool PrecedesWord = !peek().isAnnotation() && peek().getIdentifierInfo();
     switch (classify(Name)) {
     case Word::Ignored:
-      return PrecedesWord;
+      return precedesType();
     case Word::TypeModifier:
-      return PrecedesWord && replaceModifier(Name);
-    case Word::Template:
-      return (peek().is(tok::identifier) ||
-              (follows(tok::l_paren) && peek().is(tok::r_paren)) ||
-              (follows(tok::less) && peek().is(tok::greater))) &&
-             add(Name + "<>");
+      return precedesType() && replaceModifier(Name);
     case Word::Unsupported:
       refuse("'" + Name + "' is not supported");
       return false;
@@ -320,10 +272,8 @@ private:
         !get(At - 1).isOneOf(tok::l_paren, tok::comma, tok::kw_in);
     if (follows(tok::colon) && isGraphicsValue(Name))
       return add("_" + Name);
-    if (Name == "precise" && PrecedesWord)
+    if (Name == "precise" && precedesType())
       return addMark("precise");
-    if (Name == "sampler" && peek().is(tok::identifier))
-      return add("SamplerState");
     if (Name == "discard" && peek().is(tok::semi))
       return add("__discard()");
     if (Name == "vk" && peek().is(tok::coloncolon))
@@ -387,8 +337,6 @@ private:
   unsigned LocalDepth = 0;
   bool InSampler = false;
   StringRef MatrixOrder;
-  /// A field called `_11` is not a matrix's cell.
-  llvm::DenseSet<const IdentifierInfo *> UsersNames;
 };
 
 } // namespace

@@ -15,22 +15,11 @@ namespace f16::hlsl {
 using Tokens = std::vector<clang::Token>;
 
 /// Has \p PP read the whole source ahead of the parser, and pass it through the
-/// next five functions. \p Folder holds hlsl.h. Takes the token watcher.
+/// next two functions. \p Folder holds hlsl.h. Takes the token watcher.
 void readAhead(clang::Preprocessor &PP, llvm::StringRef Folder, bool Vulkan);
 
 /// \p Source, which ends in eof, with Clang's spelling for each that it lacks.
 Tokens respell(clang::Preprocessor &PP, llvm::ArrayRef<clang::Token> Source);
-
-/// The same for expressions that Clang would refuse.
-Tokens relax(clang::Preprocessor &PP, llvm::ArrayRef<clang::Token> Source);
-
-/// The same for initialisers that it would crash on.
-Tokens rewriteLists(clang::Preprocessor &PP,
-                    llvm::ArrayRef<clang::Token> Source);
-
-/// The same for ?:, which meant something else before HLSL 2021.
-Tokens rewriteChoices(clang::Preprocessor &PP,
-                      llvm::ArrayRef<clang::Token> Source);
 
 /// The sections of \p Header that \p Source needs.
 Tokens selectSections(clang::Preprocessor &PP, clang::FileID Header,

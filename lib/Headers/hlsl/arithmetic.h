@@ -24,9 +24,9 @@ __F16_DIRECT(floor,    Floor,     __single, __same)
 __F16_DIRECT(ceil,     Ceil,      __single, __same)
 __F16_DIRECT(trunc,    Trunc,     __single, __same)
 __F16_DIRECT(saturate, Saturate,  __floating, __same)
-__F16_DIRECT(isnan,    IsNaN,     __single, __bool)
-__F16_DIRECT(isinf,    IsInf,     __single, __bool)
-__F16_DIRECT(isfinite, IsFinite,  __single, __bool)
+__F16_DIRECT(isnan,    IsNaN,     __single, bool)
+__F16_DIRECT(isinf,    IsInf,     __single, bool)
+__F16_DIRECT(isfinite, IsFinite,  __single, bool)
 
 // Clang emits only the arm that a constant condition chooses.
 #define __F16_BY_KIND(Float, Signed, Unsigned)                                 \
@@ -51,9 +51,9 @@ __F16_OPERATION(Fma)
 __F16_MAP1(abs,     __number, __same, __F16_BY_KIND(__f16_FAbs<T>(x), __f16_SMax<T>(x, -x), x))
 __F16_MAP3(clamp,   __number, __same, hlsl::min(hlsl::max(x, y), z))
 __F16_MAP3(mad,     __number, __same, __is_floating_point(E) ? __f16_FMad<T>(x, y, z) : x * y + z)
-__F16_MAP3(fma,     __double, __same, __f16_Fma<T>(x, y, z))
-__F16_MAP1(sign,    __number, __int,  (R)(x > 0) - (R)(x < 0))
-__F16_MAP1(isnormal, __single, __bool, __builtin_hlsl_and(__f16_IsFinite<R>(x), (R)(__f16_FAbs<T>(x) >= (E)(sizeof(E) == 2 ? 0x1p-14f : 0x1p-126f))))
+__F16_MAP3(fma,     double, __same, __f16_Fma<T>(x, y, z))
+__F16_MAP1(sign,    __number, int,  (R)(x > 0) - (R)(x < 0))
+__F16_MAP1(isnormal, __single, bool, hlsl::and(__f16_IsFinite<R>(x), __f16_FAbs<T>(x) >= (sizeof(E) == 2 ? 0x1p-14 : 0x1p-126)))
 __F16_MAP1(rcp,     __floating, __same, 1 / x)
 __F16_MAP1(exp,     __single, __same, __F16_WHOLE(__builtin_elementwise_exp(x), __f16_Exp2<T>(x * (E)1.4426950408889634)))
 __F16_MAP1(log,     __single, __same, __F16_WHOLE(__builtin_elementwise_log(x), __f16_Log2<T>(x) * (E)0.6931471805599453))
@@ -62,37 +62,16 @@ __F16_MAP1(degrees, __single, __same, x * (E)57.29577951308232)
 __F16_MAP1(radians, __single, __same, x * (E)0.017453292519943295)
 __F16_MAP2(ldexp,   __single, __same, __f16_Exp2<T>(y) * x)
 __F16_MAP3(lerp,    __floating, __same, x + z * (y - x))
-__F16_MAP2(step,    __single, __same, __builtin_hlsl_select((typename __shape<T>::template of<bool>)(y < x), (T)0, (T)1))
-__F16_MAP2(and,     __bool,   __same, __builtin_hlsl_and(x, y))
-__F16_MAP2(or,      __bool,   __same, __builtin_hlsl_or(x, y))
+__F16_MAP2(step,    __single, __same, hlsl::select(y < x, (T)0, (T)1))
+__F16_MAP2(and,     bool,   __same, __builtin_hlsl_and(x, y))
+__F16_MAP2(or,      bool,   __same, __builtin_hlsl_or(x, y))
 
-// The compiler sets `square` if the exponent is the constant 2.
-__f16_function(pow) template <class A, class B, class M = __map2<__single, __same, A, B>>
-__F16_LANEWISE(pow, (A a, B b, bool square = false), T x = (T)(W)a,
-               __F16_WHOLE(__builtin_elementwise_pow(x, (T)(W)b),
-                           square ? x * x : __f16_Exp2<T>(__f16_Log2<T>(x) * (T)(W)b)))
+__F16_MAP2(pow, __single, __same, __F16_WHOLE(__builtin_elementwise_pow(x, y), __f16_Exp2<T>(__f16_Log2<T>(x) * y)))
+// The compiler calls this in its place if the exponent is the constant 2.
+__F16_ON_LANES(__single, __same) R __square(T x, T y) { return __F16_WHOLE(__builtin_elementwise_pow(x, y), x * x); }
 
-__f16_function(select)
-template <class A, class B, class C, class V = __both<B, C>,
-          class S = __common<__shape<A>, V>, class E = typename V::element,
-          class W = typename S::template of<E>>
-W select(A condition, B yes, C no) {
-  using T = typename S::template lanes<E>;
-  using Mask = typename S::template lanes<bool>;
-  return (W)__builtin_hlsl_select((Mask)(typename S::template of<bool>)condition,
-                                  (T)(W)yes, (T)(W)no);
-}
-
-// The ?: of HLSL before 2021. On scalars it may have to be a constant.
-__f16_function(__either)
-template <class A, class B, class C, class = typename __if<(__shape<A>::rows & __shape<B>::rows & __shape<C>::rows) != __spread>::type>
-auto __either(A condition, B yes, C no) -> decltype(hlsl::select(condition, yes, no)) {
-  return hlsl::select(condition, yes, no);
-}
-template <class B, class C>
-constexpr auto __either(bool condition, B yes, C no, ...) -> __decay(decltype(condition ? yes : no)) {
-  return condition ? yes : no;
-}
+// The compiler builds this as it does a ?: that evaluates both arms.
+__f16_function(select) __F16_ON_LANES(__same, __same) T select(bool, T, T);
 
 __f16_function(__smooth)
 template <class T> T __smooth(T s) { return s * s * (3 - 2 * s); }
@@ -118,17 +97,16 @@ template <class T> T __angle(T y, T x) {
 }
 __F16_MAP2(atan2, __single, __same, __F16_WHOLE(__builtin_elementwise_atan2(x, y), __angle(x, y)))
 
-__f16_function(sincos)
-template <class A, class S, class C, class = typename __shape<A>::element>
-void sincos(A x, out S sine, out C cosine) {
+__f16_function(sincos) __F16_ON_LANES(__single, __same)
+void sincos(T x, out T sine, out T cosine) {
   sine = hlsl::sin(x);
   cosine = hlsl::cos(x);
 }
 
-__f16_function(modf)
-template <class A, class W> auto modf(A x, out W whole) -> decltype(hlsl::trunc(x)) {
+__f16_function(modf) __F16_ON_LANES(__single, __same)
+T modf(T x, out T whole) {
   whole = hlsl::trunc(x);
-  return x - hlsl::trunc(x);
+  return x - whole;
 }
 
 // Derivatives belong to pixel shaders: these serve -fsyntax-only and -emit-llvm.

@@ -1,58 +1,53 @@
 //===- bits.h - Packing, bit casts and bit operations ---------------------===//
 
-__F16_MAP1(f32tof16, __float, __uint, __builtin_hlsl_elementwise_f32tof16(x))
-__F16_DIRECT(f16tof32, F16ToF32, __uint, __float)
+__F16_MAP1(f32tof16, float, uint, __builtin_hlsl_elementwise_f32tof16(x))
+__F16_DIRECT(f16tof32, F16ToF32, uint, float)
 
 // A bit cast first brings its argument to the right width.
-__f16_type(__word)
-template <class E> using __word = __choose<__is_floating_point(E), float,
-                                           __choose<__is_signed(E), int, uint>>;
 __F16_OPERATION(SplitDouble)
-__F16_MAP1(asfloat, __word, __float, __builtin_bit_cast(R, x))
-__F16_MAP1(asint,   __word, __int,   __builtin_bit_cast(R, x))
-__F16_MAP1(asuint,  __word, __uint,  __builtin_bit_cast(R, x))
+__F16_MAP1(asfloat, __word, float, __builtin_bit_cast(R, x))
+__F16_MAP1(asint,   __word, int,   __builtin_bit_cast(R, x))
+__F16_MAP1(asuint,  __word, uint,  __builtin_bit_cast(R, x))
 
-template <class A, class W> void asuint(A value, out W low, out W high) {
-  using S = __shape<A>;
-  enum { N = S::rows == __spread ? 1 : S::rows ? S::rows * S::columns : S::columns };
-  vector<double, N> lanes = (vector<double, N>)value;
+__F16_ON_LANES(double, uint) void asuint(T value, out R low, out R high) {
+  enum { N = __builtin_vectorelements(__as_vector<T>) };
+  __as_vector<T> lanes = value;
   vector<uint, N> lows, highs;
   [unroll] for (int i = 0; i < N; ++i) {
     uint2 words = __f16_SplitDouble<uint2>(lanes[i]);
     lows[i] = words.x;
     highs[i] = words.y;
   }
-  low = (W)lows;
-  high = (W)highs;
+  low = lows;
+  high = highs;
 }
 __F16_OPERATION(MakeDouble)
-__F16_MAP2(asdouble, __uint, __double, __f16_MakeDouble<R>(x, y))
+__F16_MAP2(asdouble, uint, double, __f16_MakeDouble<R>(x, y))
 
 #if __F16_16_BIT
-__f16_type(__half)     template <class E> using __half = half;
-__f16_type(__short)    template <class E> using __short = int16_t;
-__f16_type(__ushort)   template <class E> using __ushort = uint16_t;
-__f16_type(__halfword) template <class E> using __halfword = __choose<__is_floating_point(E), half, uint16_t>;
-__F16_MAP1(asfloat16, __halfword, __half,   __builtin_bit_cast(R, x))
-__F16_MAP1(asint16,   __halfword, __short,  __builtin_bit_cast(R, x))
-__F16_MAP1(asuint16,  __halfword, __ushort, __builtin_bit_cast(R, x))
+__F16_MAP1(asfloat16, __halfword, half,   __builtin_bit_cast(R, x))
+__F16_MAP1(asint16,   __halfword, int16_t,  __builtin_bit_cast(R, x))
+__F16_MAP1(asuint16,  __halfword, uint16_t, __builtin_bit_cast(R, x))
 #endif
 
 __F16_DIRECT(reversebits, ReverseBits, __integer, __same)
-__F16_DIRECT(countbits,   CountBits,   __integer, __uint)
-__F16_DIRECT(firstbitlow, FirstBitLow, __integer, __uint)
+__F16_DIRECT(countbits,   CountBits,   __integer, uint)
+__F16_DIRECT(firstbitlow, FirstBitLow, __integer, uint)
 __F16_OPERATION(FirstBitHigh)
 __F16_OPERATION(FirstBitSignedHigh)
-__F16_MAP1(firstbithigh, __integer, __uint,
+__F16_MAP1(firstbithigh, __integer, uint,
            __is_signed(E) ? __f16_FirstBitSignedHigh<R>(x) : __f16_FirstBitHigh<R>(x))
 
-__f16_function(frexp)
-template <class A, class X, class F = typename __shape<A>::template of<float>>
-F frexp(A x, out X exponent) {
-  using I = typename __shape<A>::template of<int>;
-  I bits = hlsl::asint((F)x), nonzero = -(I)((F)x != 0);
-  exponent = (X)((((bits & 0x7f800000) - 0x3f000000) & nonzero) >> 23);
+// As in DXC, the fraction has the sign of x in SPIR-V, and none in DXIL.
+__f16_function(frexp) __F16_ON_LANES(float, int)
+T frexp(T x, out T exponent) {
+  R bits = hlsl::asint(x), nonzero = -(R)(x != 0);
+  exponent = (((bits & 0x7f800000) - 0x3f000000) & nonzero) >> 23;
+#if __F16_VULKAN
+  return hlsl::asfloat((bits & 0x007fffff | 0x3f000000) & nonzero | bits & 0x80000000);
+#else
   return hlsl::asfloat((bits & 0x007fffff | 0x3f000000) & nonzero);
+#endif
 }
 
 #define __F16_UNPACK(Name, T, Wide)                                            \

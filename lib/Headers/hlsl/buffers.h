@@ -50,10 +50,9 @@ template <class T> struct __structured : __resource {
   }
 };
 
-// HLSL's methods are never const, so a struct in the buffer cannot be either.
 __f16_type(StructuredBuffer)
 template <class T> struct StructuredBuffer : __structured<T> {
-  __choose<__is_class(T), T, const T> __ref operator[](uint index) const { return this.__at(index); }
+  const T __ref operator[](uint index) const { return this.__at(index); }
   T Load(uint index) const { return this.__at(index); }
 };
 

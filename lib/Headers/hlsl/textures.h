@@ -17,13 +17,13 @@ __F16_OPERATION(SampleCmp)
 __F16_OPERATION(CalculateLevelOfDetail)
 
 __f16_type(SamplerState)           struct SamplerState : __resource {};
+__f16_type(sampler)                typedef SamplerState __sampler;
 __f16_type(SamplerComparisonState) struct SamplerComparisonState : __resource {};
 
 __f16_type(__tuple)
 template <class T, int N> using __tuple = __choose<N == 1, T, vector<T, N>>;
 
-// GetDimensions, by the number of extents. Clang converts no `out` argument of
-// an overloaded method, so each has a type of its own.
+// GetDimensions, by the number of extents. Each has the type of its argument.
 #define __F16_EXTENTS1 out W width
 #define __F16_EXTENTS2 __F16_EXTENTS1, out H height
 #define __F16_EXTENTS3 __F16_EXTENTS2, out D depth
@@ -84,13 +84,26 @@ template <class T, int N, int L> struct __sampled : __resource {
 __f16_type(__gathered)
 template <class T, int N, int L> struct __gathered : __sampled<T, N, L> {
   using Position = __tuple<float, L>;
-  using Texels = vector<typename __shape<T>::element, 4>;
+  using Texels = vector<__lane<T>, 4>;
   __F16_GATHER(, 0)
   __F16_GATHER(Red, 0)
   __F16_GATHER(Green, 1)
   __F16_GATHER(Blue, 2)
   __F16_GATHER(Alpha, 3)
   __f16_member()
+};
+
+// What t.mips and t.sample give: the compiler calls a method of that name.
+__f16_type(__slices)
+template <class T, int N, int L> struct __slice {
+  uint __handle, __index;
+  const T operator[](__tuple<uint, L> at) const {
+    return __f16_TexelLoad<T>(__handle, at, __index, (__tuple<int, N>)0);
+  }
+};
+template <class T, int N, int L> struct __slices {
+  uint __handle;
+  __slice<T, N, L> operator[](uint index) const { return {__handle, index}; }
 };
 
 #define __F16_LOADS(N, L)                                                      \
@@ -103,7 +116,7 @@ template <class T, int N, int L> struct __gathered : __sampled<T, N, L> {
   T Load(vector<int, L + 1> at, __tuple<int, N> offset = 0) const {            \
     return __texel(at[L], (__tuple<int, L>)at, offset);                        \
   }                                                                            \
-  __declspec(property(get = __texel)) T mips[][];
+  __f16_member(mips) __slices<T, N, L> mips() const { return {this.__handle}; }
 
 #define __F16_MIPPED_DIMENSIONS(Count)                                         \
   __F16_DIMENSIONS(Count)                                                      \
@@ -130,7 +143,7 @@ __F16_TEXTURE(TextureCubeArray, __gathered, 3, 4, 3, )
   __f16_type(Name) template <class T, int Samples = 0> struct Name : __resource { \
     __F16_LOADS(2, L)                                                          \
     T Load(vector<int, L> at, int index, int2 offset = 0) const { return __texel(index, at, offset); } \
-    __declspec(property(get = __texel)) T sample[][];                          \
+    __slices<T, 2, L> sample() const { return {__handle}; }                    \
     template <__F16_TYPES##L>                                                  \
     void GetDimensions(__F16_EXTENTS##L, out uint samples) const {             \
       __F16_MEASURE##L(0) samples = size.w;                                    \

@@ -68,7 +68,7 @@ __F16_VOTE(uint4, WaveActiveBallot,    WaveBallot)
 __F16_VOTE(uint,  WaveActiveCountBits, WaveCountBits)
 __F16_VOTE(uint,  WavePrefixCountBits, WavePrefixCountBits)
 
-__F16_DIRECT(WaveActiveAllEqual, WaveAllEqual,      __number, __bool)
+__F16_DIRECT(WaveActiveAllEqual, WaveAllEqual,      __number, bool)
 __F16_DIRECT(WaveReadLaneFirst,  WaveReadLaneFirst, __same,   __same)
 
 __F16_OPERATION(WaveReduce)
@@ -89,8 +89,7 @@ __F16_MAP1(QuadReadAcrossDiagonal, __same,    __same, __f16_QuadReadAcross<T>(x,
 
 #define __F16_READ_LANE(Name)                                                  \
   __F16_OPERATION(Name)                                                        \
-  __f16_function(Name) template <class A, class M = __map1<__same, __same, A>> \
-  __F16_LANEWISE(Name, (A a, uint lane), , __f16_##Name<T>((T)a, lane))
+  __F16_MAP(Name, (T x, uint lane), __same, __same, __f16_##Name<T>(x, lane))
 __F16_READ_LANE(WaveReadLaneAt)
 __F16_READ_LANE(QuadReadLaneAt)
 

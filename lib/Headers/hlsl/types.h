@@ -11,11 +11,6 @@ template <class T = float, int N = 4> using vector = T __attribute__((ext_vector
 // Only matrix.h, which is parsed if `matrix` is used, defines this.
 template <class T, int R, int C> struct __matrix;
 
-// Clang crashes on a cast to a template that it has yet to instantiate. A sizeof
-// sees to that.
-__f16_type(__complete)
-template <class T, int = sizeof(T)> using __complete = T;
-
 __F16_SHAPES(bool)
 __F16_SHAPES(int)
 __F16_SHAPES(float)
@@ -58,20 +53,5 @@ __F16_MODIFIER(__unorm)
 __F16_MODIFIER(__snorm)
 __F16_MODIFIER(__globallycoherent)
 
-// The compiler reads sizeof as this, and fills in the size with no padding in
-// vectors.
-__f16_type(__size_of)
-template <class T> struct __size_of { enum : unsigned { __bytes = sizeof(T) }; };
-
-// The compiler puts __check() first in an initialiser list, where it stands for
-// no value. It also fills in __has_empty_part.
-__f16_type(__listed)
-struct __no_values {};
-template <class T, int = sizeof(__remove_all_extents(T))>
-struct __has_empty_part { enum : unsigned { __value = __is_class(T) }; };
-template <class T, bool = __has_empty_part<T>::__value> struct __listed {
-  static __no_values __check();
-};
-template <class T> struct __listed<T, true> {
-  static __no_values __check() = delete("an initialiser list for an empty struct, or for what holds one, is not supported");
-};
+__f16_type(RayDesc)
+struct RayDesc { float3 Origin; float TMin; float3 Direction; float TMax; };
