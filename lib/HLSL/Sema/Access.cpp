@@ -54,11 +54,15 @@ std::optional<CellSwizzle> matchCellSwizzle(Expr *E) {
   if (!Shuffle || !isa<ImplicitValueInitExpr>(Shuffle->getExpr(1)))
     return std::nullopt;
   CellSwizzle Swizzle{Shuffle->getExpr(0), {}};
-  while (Swizzle.Matrix->getType()->isVectorType())
-    Swizzle.Matrix = cast<CastExpr>(Swizzle.Matrix)->getSubExpr();
-  for (unsigned I = 2; I != Shuffle->getNumSubExprs(); ++I) {
-    unsigned Cell =
-        cast<IntegerLiteral>(Shuffle->getExpr(I))->getValue().getZExtValue();
+  while (auto *Cast = dyn_cast<CStyleCastExpr>(Swizzle.Matrix)) {
+    if (!Cast->getType()->isVectorType())
+      break;
+    Swizzle.Matrix = Cast->getSubExpr();
+  }
+  if (!Swizzle.Matrix->isLValue())
+    return std::nullopt;
+  for (unsigned I = 0; I + 2 != Shuffle->getNumSubExprs(); ++I) {
+    unsigned Cell = Shuffle->getShuffleMaskIdx(I).getZExtValue();
     // One that repeats a cell cannot be assigned to.
     if (llvm::is_contained(Swizzle.Cells, Cell))
       return std::nullopt;

@@ -75,7 +75,13 @@ Expr *castElementwise(Sema &S, Expr *E, QualType To) {
 static Expr *flatten(Sema &S, Expr *Matrix) {
   Numeric N = *getNumeric(Matrix);
   S.isCompleteType(Matrix->getExprLoc(), Matrix->getType());
-  return castElementwise(S, Matrix, makeType(S, {N.Lane, N.Form.flat()}));
+  QualType Lanes = makeType(S, {N.Lane, N.Form.flat()});
+  // The result of an operator need not go through memory to reach the next.
+  if (auto *Cast = dyn_cast<CStyleCastExpr>(Matrix->IgnoreParens());
+      Cast && Cast->getSubExpr()->getType() == Lanes &&
+      Cast->getSubExpr()->isPRValue() && !isInTemplate(S))
+    return castImplicitly(S, Cast->getSubExpr(), Lanes, CK_NoOp);
+  return castElementwise(S, Matrix, Lanes);
 }
 
 Expr *readCells(Sema &S, Expr *Matrix, ArrayRef<unsigned> Cells) {
@@ -84,7 +90,9 @@ Expr *readCells(Sema &S, Expr *Matrix, ArrayRef<unsigned> Cells) {
   SmallVector<Expr *> Operands = {
       Lanes, new (Ctx) ImplicitValueInitExpr(Lanes->getType())};
   for (unsigned Cell : Cells)
-    Operands.push_back(makeInteger(Ctx, Cell, Matrix->getEndLoc()));
+    Operands.push_back(
+        ConstantExpr::Create(Ctx, makeInteger(Ctx, Cell, Matrix->getEndLoc()),
+                             APValue(Ctx.MakeIntValue(Cell, Ctx.IntTy))));
   return new (Ctx) ShuffleVectorExpr(
       Ctx, Operands,
       makeType(S, {getNumeric(Lanes)->Lane, {0, unsigned(Cells.size())}}),

@@ -280,8 +280,10 @@ ExprResult buildSelect(Sema &S, SourceLocation Loc, Expr *Condition, Expr *L,
   Expr *Operands[] = {convertToLanes(S, Condition, {S.Context.BoolTy, Mask}),
                       convertToLanes(S, L, *Result),
                       convertToLanes(S, R, *Result)};
-  Expr *Lanes =
-      S.BuildBuiltinCallExpr(Loc, Builtin::BI__builtin_hlsl_select, Operands);
+  auto *Lanes = cast<CallExpr>(
+      S.BuildBuiltinCallExpr(Loc, Builtin::BI__builtin_hlsl_select, Operands));
+  // Sema takes the builtin for variadic, and has made doubles of floats.
+  llvm::copy(Operands, Lanes->getArgs());
   Lanes->setType(Operands[1]->getType());
   return reshape(S, Lanes, Result->Form);
 }

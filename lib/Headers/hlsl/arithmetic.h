@@ -28,6 +28,12 @@ __F16_DIRECT(isnan,    IsNaN,     __single, bool)
 __F16_DIRECT(isinf,    IsInf,     __single, bool)
 __F16_DIRECT(isfinite, IsFinite,  __single, bool)
 
+__F16_MAP2(and, bool, __same, __builtin_hlsl_and(x, y))
+__F16_MAP2(or,  bool, __same, __builtin_hlsl_or(x, y))
+
+// The compiler builds this as it does a ?: that evaluates both arms.
+__f16_function(select) __F16_ON_LANES(__same, __same) T select(bool, T, T);
+
 // Clang emits only the arm that a constant condition chooses.
 #define __F16_BY_KIND(Float, Signed, Unsigned)                                 \
   (__is_floating_point(E) ? Float : __is_signed(E) ? Signed : Unsigned)
@@ -63,15 +69,10 @@ __F16_MAP1(radians, __single, __same, x * (E)0.017453292519943295)
 __F16_MAP2(ldexp,   __single, __same, __f16_Exp2<T>(y) * x)
 __F16_MAP3(lerp,    __floating, __same, x + z * (y - x))
 __F16_MAP2(step,    __single, __same, hlsl::select(y < x, (T)0, (T)1))
-__F16_MAP2(and,     bool,   __same, __builtin_hlsl_and(x, y))
-__F16_MAP2(or,      bool,   __same, __builtin_hlsl_or(x, y))
 
 __F16_MAP2(pow, __single, __same, __F16_WHOLE(__builtin_elementwise_pow(x, y), __f16_Exp2<T>(__f16_Log2<T>(x) * y)))
 // The compiler calls this in its place if the exponent is the constant 2.
 __F16_ON_LANES(__single, __same) R __square(T x, T y) { return __F16_WHOLE(__builtin_elementwise_pow(x, y), x * x); }
-
-// The compiler builds this as it does a ?: that evaluates both arms.
-__f16_function(select) __F16_ON_LANES(__same, __same) T select(bool, T, T);
 
 __f16_function(__smooth)
 template <class T> T __smooth(T s) { return s * s * (3 - 2 * s); }
