@@ -8,7 +8,8 @@
 
 namespace f16::shader {
 
-/// Registers the analyses of a target about which nothing is known.
+/// Registers the analyses that the pipeline's passes ask for, as for a target
+/// about which nothing is known.
 void registerAnalyses(llvm::FunctionAnalysisManager &Analyses);
 
 /// Keeps no analysis afterwards, so the caller is free to change \p F.

@@ -41,42 +41,42 @@ static SetVector<BasicBlock *> findWaysOut(const Loop &L,
   return Left ? SetVector<BasicBlock *>() : Found;
 }
 
-static void addBranchBack(BasicBlock &From, BasicBlock &Header) {
+/// Returns the block that now holds the old way out of \p From.
+static BasicBlock *addBranchBack(BasicBlock &From, BasicBlock &Header) {
   BasicBlock *Leave = From.splitBasicBlock(From.getTerminator());
   From.getTerminator()->eraseFromParent();
   IRBuilder<> B(&From);
   B.CreateCondBr(createOp(B, Op::Always, {}), Leave, &Header);
+  return Leave;
 }
 
-static bool keepInOneLoop(Function &F) {
+/// Leaves a loop that overlaps a changed one for the next call.
+static bool keepInSeparateLoops(Function &F) {
   DominatorTree Dominators(F);
   LoopInfo Loops(Dominators);
+  SmallPtrSet<BasicBlock *, 8> Changed;
+  auto IsChanged = [&](BasicBlock *Block) { return Changed.contains(Block); };
   SmallVector<Loop *, 4> OuterFirst = Loops.getLoopsInPreorder();
   for (Loop *L : reverse(OuterFirst)) {
     // With phis, the loop is from a function that has been through this.
-    if (!L->getHeader()->phis().empty())
+    if (!L->getHeader()->phis().empty() || any_of(L->blocks(), IsChanged))
       continue;
     SetVector<BasicBlock *> Ways = findWaysOut(*L, Dominators);
-    if (none_of(Ways, hasWaveOperation))
+    if (none_of(Ways, hasWaveOperation) || any_of(Ways, IsChanged))
       continue;
-    bool Changed = false;
-    for (BasicBlock *Way : Ways) {
-      if (all_of(successors(Way),
-                 [&](auto *To) { return Ways.contains(To); }) &&
-          !succ_empty(Way))
-        continue;
-      addBranchBack(*Way, *L->getHeader());
-      Changed = true;
-    }
-    if (Changed)
-      return true;
+    for (BasicBlock *Way : Ways)
+      if (succ_empty(Way) || any_of(successors(Way), [&](BasicBlock *To) {
+            return !Ways.contains(To);
+          }))
+        Changed.insert({L->getHeader(), Way,
+                        addBranchBack(*Way, *L->getHeader())});
   }
-  return false;
+  return !Changed.empty();
 }
 
 void keepWavesInLoops(Function &F) {
   if (F.size() > 2 && any_of(make_pointer_range(F), hasWaveOperation))
-    while (keepInOneLoop(F))
+    while (keepInSeparateLoops(F))
       ;
 }
 

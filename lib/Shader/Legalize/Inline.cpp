@@ -1,38 +1,47 @@
 //===- Inline.cpp - One body for each entry point and export --------------===//
 
 #include "Address.h"
+#include "Copy.h"
 #include "Steps.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include <map>
 
 using namespace llvm;
 
 namespace f16::shader {
 namespace {
 
-/// Inlines from the leaves up, so that each function is cleaned only once.
+/// A function that is called more than once is cleaned before it is copied. Any
+/// other is moved into its caller as it is, so nothing is cleaned twice over.
 class Inliner {
 public:
   explicit Inliner(Context &C) : C(C) {}
   /// Lowers \p F and all that it calls, and refuses what could not be inlined.
-  /// This copies nothing, so it is quick however large the result would be.
+  /// This copies nothing, so it is quick however large the result would be. It
+  /// counts as a use of \p F, so a function given here keeps its body.
   Error prepare(Function &F);
-  /// Does nothing the second time, unless \p Again.
-  Error inlineCalls(Function &F, bool Again = false);
+  /// Leaves no calls in \p F. All functions must be prepared by now.
+  Error inlineCalls(Function &F);
 
 private:
   static constexpr unsigned MaxDepth = 1024;
 
+  struct Facts {
+    bool IsActive = false, IsClean = false;
+    /// The uses that have yet to be inlined.
+    unsigned Uses = 0;
+    /// What inlining and the promotion of locals leave, before any folding.
+    size_t LeastSize = 0;
+  };
+
   Context &C;
-  SmallPtrSet<Function *, 16> Active;
-  /// For each prepared function, no more than its size once it is inlined.
-  DenseMap<Function *, size_t> LeastSizes;
-  /// The size of each function that is ready to be inlined.
-  DenseMap<Function *, size_t> Sizes;
+  std::map<Function *, Facts> Known;
+  unsigned Depth = 0;
 };
 
 } // namespace
@@ -61,7 +70,8 @@ static bool survivesInlining(const Instruction &I) {
 }
 
 Error Inliner::prepare(Function &F) {
-  if (LeastSizes.contains(&F))
+  Facts &Own = Known[&F];
+  if (Own.Uses++)
     return Error::success();
   normalize(C, F);
   if (Error E = lowerOperationCalls(F))
@@ -71,55 +81,58 @@ Error Inliner::prepare(Function &F) {
   if (C.Opts.Portable)
     makeHalvesPortable(C, F);
 
-  Active.insert(&F);
-  size_t Size = count_if(instructions(F), survivesInlining);
+  Own.IsActive = true;
+  SaveAndRestore Deeper(Depth, Depth + 1);
+  Own.LeastSize = count_if(instructions(F), survivesInlining);
   for (Instruction &I : instructions(F)) {
     Function *Callee = getDefinedCallee(I);
     if (!Callee)
       continue;
-    if (Active.contains(Callee))
+    if (Known[Callee].IsActive)
       return refuseCall(I, "is recursive, which a shader cannot be");
-    if (Active.size() > MaxDepth)
+    if (Depth > MaxDepth)
       return refuseCall(I, "is more than " + Twine(MaxDepth) + " calls deep");
     if (Error E = prepare(*Callee))
       return E;
-    Size += LeastSizes[Callee];
-    if (Size > MaxInstructions)
+    Own.LeastSize += Known[Callee].LeastSize;
+    if (Own.LeastSize > MaxInstructions)
       return refuseSize(I);
   }
-  Active.erase(&F);
-  LeastSizes[&F] = Size;
+  Own.IsActive = false;
   return Error::success();
 }
 
-Error Inliner::inlineCalls(Function &F, bool Again) {
-  if (Sizes.contains(&F) && !Again)
-    return Error::success();
-  SmallVector<CallInst *> Calls;
+static void addCalls(Function &F, SmallVectorImpl<CallInst *> &Calls) {
   for (Instruction &I : instructions(F))
     if (getDefinedCallee(I))
       Calls.push_back(cast<CallInst>(&I));
+}
 
-  size_t Size = F.getInstructionCount();
-  for (CallInst *Call : Calls) {
-    if (Error E = inlineCalls(*Call->getCalledFunction()))
-      return E;
-    Size += Sizes[Call->getCalledFunction()];
-    if (Size > MaxInstructions)
-      return refuseSize(*Call);
-  }
+Error Inliner::inlineCalls(Function &F) {
+  SmallVector<CallInst *> Calls;
+  addCalls(F, Calls);
+  if (std::exchange(Known[&F].IsClean, true) && Calls.empty())
+    return Error::success();
+  size_t Added = 0;
   // Inlining moves the rest of the block, which is least from the end.
-  for (CallInst *Call : reverse(Calls)) {
-    InlineFunctionInfo Info;
-    InlineResult Result = InlineFunction(*Call, Info, /*MergeAttributes=*/false,
-                                         nullptr, /*InsertLifetime=*/false);
-    if (!Result.isSuccess())
-      return refuseCall(*Call, Twine("cannot be inlined: ") +
-                                   Result.getFailureReason());
+  while (!Calls.empty()) {
+    CallInst &Call = *Calls.pop_back_val();
+    Function &Callee = *Call.getCalledFunction();
+    Facts &Its = Known[&Callee];
+    if (!Its.IsClean && Its.Uses == 1) {
+      addCalls(Callee, Calls);
+    } else {
+      if (!Its.IsClean)
+        if (Error E = inlineCalls(Callee))
+          return E;
+      Added += Callee.getInstructionCount();
+      if (Added > MaxInstructions)
+        return refuseSize(Call);
+    }
+    inlineCall(Call, /*Consume=*/!--Its.Uses);
   }
   keepWavesInLoops(F);
   promoteLocals(F);
-  Sizes[&F] = F.getInstructionCount();
   return Error::success();
 }
 
@@ -295,9 +308,11 @@ Error inlineEverything(Context &C) {
 
   for (Function *F : Kept) {
     IRBuilder<> B(&F->front(), F->front().getFirstNonPHIOrDbgOrAlloca());
-    for (Function *Constructor : Constructors)
+    for (Function *Constructor : Constructors) {
       B.CreateCall(Constructor);
-    if (Error E = Inline.inlineCalls(*F, /*Again=*/true))
+      cantFail(Inline.prepare(*Constructor));
+    }
+    if (Error E = Inline.inlineCalls(*F))
       return E;
     if (Error E = copyParameters(*F))
       return E;

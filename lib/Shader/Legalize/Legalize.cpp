@@ -57,14 +57,13 @@ Context::Context(Module &M, Interface &Shared, const CompileOptions &Opts)
 static Error flatten(Context &C, Function &F) {
   simplify(C, F);
   for (bool Changed = true; Changed;) {
-    Changed = unrollLoops(C, F, /*AlsoSmall=*/false);
-    if (Changed)
+    while (unrollLoops(F, /*AlsoSmall=*/false))
       simplify(C, F);
     Expected<bool> Split = splitAccesses(F);
     if (!Split)
       return Split.takeError();
     lowerHandleVariables(C, F);
-    Changed |= splitLocalVariables(C, F) || *Split;
+    Changed = splitLocalVariables(C, F) || *Split;
     if (Changed) {
       scalarize(C, F);
       simplify(C, F);

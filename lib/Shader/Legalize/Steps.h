@@ -11,6 +11,7 @@
 #ifndef CLANG_F16_LIB_SHADER_LEGALIZE_STEPS_H
 #define CLANG_F16_LIB_SHADER_LEGALIZE_STEPS_H
 
+#include "../Promote.h"
 #include "clang-f16/Shader/Compile.h"
 #include "clang-f16/Shader/Operations.h"
 #include "llvm/IR/IRBuilder.h"
@@ -126,13 +127,15 @@ llvm::Error lowerResourceAccesses(Context &C, llvm::Function &F);
 /// Folds and combines instructions, and removes dead ones.
 bool foldInstructions(llvm::Function &F);
 
+// Unroll.cpp
+/// Unrolls loops marked [unroll], and small ones too if \p AlsoSmall. A loop
+/// around one of them is left for the next call.
+bool unrollLoops(llvm::Function &F, bool AlsoSmall);
+
 // Optimize.cpp
-void promoteLocals(llvm::Function &F);
 void scalarize(Context &C, llvm::Function &F);
 /// Folds instructions and branches, leaving loads and stores as they are.
 void simplify(Context &C, llvm::Function &F);
-/// Unrolls loops marked [unroll], and small ones too if \p AlsoSmall.
-bool unrollLoops(Context &C, llvm::Function &F, bool AlsoSmall);
 void optimize(Context &C, llvm::Function &F);
 
 // Finish.cpp

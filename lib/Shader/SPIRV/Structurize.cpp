@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Passes.h"
+#include "../Promote.h"
 #include "Steps.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -16,7 +17,6 @@
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/LowerSwitch.h"
-#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
 
@@ -43,7 +43,6 @@ private:
   Function &F;
   /// By header.
   DenseMap<BasicBlock *, Block> Loops;
-  std::vector<AllocaInst *> Slots;
   std::vector<Block> Order;
 };
 
@@ -70,8 +69,7 @@ BasicBlock *Structurizer::funnel(ArrayRef<Use *> Leaving) {
     Targets.try_emplace(getTarget(Edge), Targets.size());
   BasicBlock *Merge = newBlock();
   IRBuilder<> B(&F.front().front());
-  if (Targets.size() > 1)
-    Slots.push_back(B.CreateAlloca(B.getInt32Ty()));
+  Value *Slot = Targets.size() > 1 ? B.CreateAlloca(B.getInt32Ty()) : nullptr;
 
   for (Use *Edge : Leaving) {
     Value *Choice = B.getInt32(Targets[getTarget(Edge)]);
@@ -80,13 +78,13 @@ BasicBlock *Structurizer::funnel(ArrayRef<Use *> Leaving) {
       Branch = BranchInst::Create(Merge, newBlock());
     Edge->set(Branch == Edge->getUser() ? Merge : Branch->getParent());
     B.SetInsertPoint(Branch);
-    if (Targets.size() > 1)
-      B.CreateStore(Choice, Slots.back());
+    if (Slot)
+      B.CreateStore(Choice, Slot);
   }
 
   B.SetInsertPoint(Merge);
   Value *Chosen =
-      Targets.size() > 1 ? B.CreateLoad(B.getInt32Ty(), Slots.back()) : nullptr;
+      Slot ? B.CreateLoad(B.getInt32Ty(), Slot) : nullptr;
   for (auto [Target, Choice] : drop_end(Targets)) {
     BasicBlock *Otherwise = newBlock();
     B.CreateCondBr(B.CreateICmpEQ(Chosen, B.getInt32(Choice)), Target,
@@ -210,9 +208,8 @@ void Structurizer::restoreRegisters() {
         }))
       Broken.push_back(&I);
   for (Instruction *I : Broken)
-    Slots.push_back(DemoteRegToStack(*I));
-  erase(Slots, nullptr);
-  PromoteMemToReg(Slots, Dominators);
+    DemoteRegToStack(*I);
+  promoteLocals(F);
 }
 
 /// A run of early returns would otherwise nest ever deeper.
@@ -229,15 +226,17 @@ static void copyReturns(Function &F) {
 }
 
 std::vector<Block> Structurizer::run() {
-  FunctionAnalysisManager Analyses;
-  registerAnalyses(Analyses);
-  runPasses(F, Analyses, LowerSwitchPass());
+  if (any_of(F, [](BasicBlock &Each) { return isa<SwitchInst>(Each.back()); })) {
+    FunctionAnalysisManager Analyses;
+    registerAnalyses(Analyses);
+    runPasses(F, Analyses, LowerSwitchPass());
+  }
   for (BasicBlock &Each : F)
     ConstantFoldTerminator(&Each);
   EliminateUnreachableBlocks(F);
   for (BasicBlock &Each : F)
     for (PHINode &Phi : make_early_inc_range(Each.phis()))
-      Slots.push_back(DemotePHIToStack(&Phi));
+      DemotePHIToStack(&Phi);
   copyReturns(F);
 
   // An inner loop keeps its blocks when an outer one is shaped.
