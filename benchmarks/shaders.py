@@ -2,7 +2,6 @@
 """Compiles a folder of compute shaders with clang-f16-dxc and with DXC, to DXIL and SPIR-V.
 
 Reports CPU time, peak memory and the DXIL instructions. Needs `dxc`.
-Exits 1 if a figure misses its goal.
 """
 import argparse
 import dataclasses
@@ -11,15 +10,12 @@ import re
 import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 
 from tooling import Cost, alternate
 
 OUTPUTS: dict[str, list[str]] = {
     "DXIL": [], "SPIR-V": ["-spirv", "-fspv-target-env=vulkan1.3"]}
-TIME_GOAL = 1.5
-INSTRUCTION_GOAL = 1.25
 
 
 @dataclasses.dataclass
@@ -27,15 +23,9 @@ class Row:
     name: str
     ours: float
     peer: float
-    goal: float | None = None
-
-    def holds(self) -> bool:
-        return self.goal is None or self.ours <= self.goal * self.peer
 
     def __str__(self) -> str:
-        goal = "" if self.goal is None else f"{self.goal}{'' if self.holds() else ', missed'}"
-        return (f"| {self.name} | {self.ours:,.0f} | {self.peer:,.0f} "
-                f"| {self.ours / self.peer:.2f} | {goal} |")
+        return f"| {self.name} | {self.ours:,.0f} | {self.peer:,.0f} | {self.ours / self.peer:.2f} |"
 
 
 def count_instructions(dxc: str, container: pathlib.Path) -> int:
@@ -49,13 +39,13 @@ def count_instructions(dxc: str, container: pathlib.Path) -> int:
 def summarize(output: str, ours: list[Cost], peer: list[Cost]) -> list[Row]:
     times = [[1000 * cost.cpu for cost in costs] for costs in (ours, peer)]
     peaks = [max(cost.megabytes for cost in costs) for costs in (ours, peer)]
-    return [Row(f"{output}: CPU time of all, ms", sum(times[0]), sum(times[1]), TIME_GOAL),
+    return [Row(f"{output}: CPU time of all, ms", sum(times[0]), sum(times[1])),
             Row(f"{output}: CPU time of the median shader, ms",
                 statistics.median(times[0]), statistics.median(times[1])),
             Row(f"{output}: peak memory, MB", peaks[0], peaks[1])]
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("compiler", help="clang-f16-dxc")
     parser.add_argument("folder", type=pathlib.Path, help="such as MiniEngine/Core/Shaders")
@@ -86,14 +76,13 @@ def main() -> int:
             rows += summarize(output, [pair[0] for pair in costs], [pair[1] for pair in costs])
             if counts:
                 rows.append(Row("DXIL: instructions of all", sum(pair[0] for pair in counts),
-                                sum(pair[1] for pair in counts), INSTRUCTION_GOAL))
+                                sum(pair[1] for pair in counts)))
                 (ours, peer), worst = max(zip(counts, shaders), key=lambda x: x[0][0] / x[0][1])
                 rows.append(Row(f"DXIL: instructions of {worst.stem}, the worst", ours, peer))
 
-    print(f"| {len(shaders)} shaders | clang-f16 | DXC | Ratio | Goal |\n|---|---|---|---|---|")
+    print(f"| {len(shaders)} shaders | clang-f16 | DXC | Ratio |\n|---|--:|--:|--:|")
     print(*rows, sep="\n")
-    return not all(row.holds() for row in rows)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -51,6 +51,8 @@ std::array<unsigned, 3> getNumThreads(const Function &F) {
 
 Expected<Binary> compile(Module &M, Interface Shared,
                          const CompileOptions &Opts) {
+  // Neither output names a local value.
+  M.getContext().setDiscardValueNames(true);
   if (Error E = legalize(M, Shared, Opts))
     return E;
   // Clang's IR for HLSL is not always valid, and the writers trust their input.

@@ -53,9 +53,10 @@ std::optional<Op> findOp(Intrinsic::ID Intrinsic) {
 
 std::optional<Op> getOp(const Value *V) {
   const auto *Call = dyn_cast<CallInst>(V);
-  if (!Call)
+  const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  if (!Callee || Callee->isIntrinsic())
     return std::nullopt;
-  StringRef Name = Call->getCalledOperand()->getName();
+  StringRef Name = Callee->getName();
   if (!Name.consume_front("f16."))
     return std::nullopt;
   return findOp(Name.split('.').first);

@@ -12,12 +12,19 @@ namespace f16::shader {
 /// about which nothing is known.
 void registerAnalyses(llvm::FunctionAnalysisManager &Analyses);
 
-/// Keeps no analysis afterwards, so the caller is free to change \p F.
+/// Returns whether a pass changed \p F. Keeps no analysis afterwards, so the
+/// caller is free to change it too.
 template <typename... Passes>
-void runPasses(llvm::Function &F, llvm::FunctionAnalysisManager &Analyses,
+bool runPasses(llvm::Function &F, llvm::FunctionAnalysisManager &Analyses,
                Passes... Each) {
-  (Analyses.invalidate(F, Each.run(F, Analyses)), ...);
+  bool Changed = false;
+  auto Note = [&](const llvm::PreservedAnalyses &Kept) {
+    Changed |= !Kept.areAllPreserved();
+    Analyses.invalidate(F, Kept);
+  };
+  (Note(Each.run(F, Analyses)), ...);
   Analyses.clear();
+  return Changed;
 }
 
 } // namespace f16::shader

@@ -141,9 +141,12 @@ Value *Resolver::getOnExit(BasicBlock *Block) {
   DomTreeNode *Node = Graph.Tree.getNode(Block);
   if (!Node)
     return UndefValue::get(T);
-  BasicBlock *Nearest = partition_point(Spans, [&](const auto &Span) {
-                          return Span.first <= Node->getDFSNumIn();
-                        })[-1].second;
+  BasicBlock *Nearest =
+      partition_point(Spans,
+                      [&](const auto &Span) {
+                        return Span.first <= Node->getDFSNumIn();
+                      })[-1]
+          .second;
   if (!Nearest)
     return UndefValue::get(T);
   StoreInst *Last = Sources[Nearest].Last;

@@ -61,13 +61,22 @@ static void downgradeMetadata(Instruction &I) {
                                  Branch->getOperand(1)}));
 }
 
+// LLVM's formDedicatedExitBlocks updates the dominator tree for each exit,
+// which visits all the code that follows.
 void dedicateLoopExits(Function &F) {
-  DominatorTree Dominators(F);
-  LoopInfo Loops(Dominators);
-  SmallVector<Loop *, 4> OuterFirst = Loops.getLoopsInPreorder();
-  for (Loop *L : reverse(OuterFirst))
-    formDedicatedExitBlocks(L, &Dominators, &Loops, nullptr,
-                            /*PreserveLCSSA=*/false);
+  if (F.size() < 2)
+    return;
+  LoopInfo Loops{DominatorTree(F)};
+  MapVector<std::pair<BasicBlock *, Loop *>, SmallVector<BasicBlock *, 2>>
+      Exits;
+  for (BasicBlock &From : F)
+    if (Loop *L = Loops.getLoopFor(&From))
+      for (BasicBlock *To : successors(&From))
+        if (!L->contains(To))
+          Exits[{To, L}].push_back(&From);
+  for (auto &[Exit, Sources] : Exits)
+    if (Exit.first->hasNPredecessorsOrMore(Sources.size() + 1))
+      SplitBlockPredecessors(Exit.first, Sources, "");
 }
 
 static void downgradeFunction(Function &F) {

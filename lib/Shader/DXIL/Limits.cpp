@@ -15,6 +15,7 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <map>
 
 using namespace llvm;
 
@@ -45,7 +46,7 @@ static Error checkEntryPoint(const Program &P, const EntryPoint &Entry) {
   return Error::success();
 }
 
-static Error checkResource(const Program &P, const Binding &Bound) {
+static Error checkResource(const Binding &Bound) {
   const Resource &R = *Bound.Source;
   auto Fail = [&](const Twine &Fault) {
     return makeError("'" + R.Name + "' " + Fault, R.Where);
@@ -60,15 +61,28 @@ static Error checkResource(const Program &P, const Binding &Bound) {
     return Fail("cannot both have a counter and be globallycoherent");
   if (Bound.isUAV() && Bound.isMultisampled())
     return Fail("is a writable multisampled texture, which is not supported");
-  if (!R.Register)
-    return Error::success();
-  if (Bound.last() < Bound.first())
+  if (R.Register && Bound.last() < Bound.first())
     return Fail("runs past the last register");
-  for (const Binding &Other : ArrayRef(P.Bindings.data(), &Bound))
-    if (Other.Source->Register && Other.Source->Class == R.Class &&
-        Other.Source->Space == R.Space && Other.first() <= Bound.last() &&
-        Bound.first() <= Other.last())
-      return Fail("shares a register with '" + Other.Source->Name + "'");
+  return Error::success();
+}
+
+static Error checkOverlaps(const Program &P) {
+  std::map<std::tuple<ResourceClass, unsigned, unsigned>, const Binding *>
+      ByLastRegister;
+  for (const Binding &Bound : P.Bindings) {
+    const Resource &R = *Bound.Source;
+    if (!R.Register)
+      continue;
+    auto Next = ByLastRegister.lower_bound({R.Class, R.Space, Bound.first()});
+    const Binding *Other =
+        Next == ByLastRegister.end() ? nullptr : Next->second;
+    if (Other && Other->Source->Class == R.Class &&
+        Other->Source->Space == R.Space && Other->first() <= Bound.last())
+      return makeError("'" + R.Name + "' shares a register with '" +
+                           Other->Source->Name + "'",
+                       R.Where);
+    ByLastRegister[{R.Class, R.Space, Bound.last()}] = &Bound;
+  }
   return Error::success();
 }
 
@@ -198,8 +212,10 @@ Error checkLimits(Program &P) {
     if (Error E = checkEntryPoint(P, Entry))
       return E;
   for (const Binding &Bound : P.Bindings)
-    if (Error E = checkResource(P, Bound))
+    if (Error E = checkResource(Bound))
       return E;
+  if (Error E = checkOverlaps(P))
+    return E;
 
   CounterSteps Steps;
   for (Function &F : P.M) {

@@ -3,40 +3,66 @@
 #include "Steps.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/IR/InstIterator.h"
-#include <set>
+#include <map>
 
 using namespace llvm;
 
 namespace f16::shader {
 
-/// One past the last register of \p R, if it started at \p First.
-static uint64_t getEnd(const Resource &R, uint64_t First) {
-  unsigned Count = R.ArraySize.value_or(1);
-  return Count ? First + Count : uint64_t(1) << 32;
-}
+namespace {
+
+/// The numbers below 2^32 that are still free.
+class FreeNumbers {
+public:
+  /// \p Count is 0 for all the numbers from \p First on.
+  void take(uint64_t First, unsigned Count) {
+    uint64_t End = Count ? First + Count : Limit;
+    for (auto It = Gaps.upper_bound(First);
+         It != Gaps.end() && It->second < End;) {
+      if (It->second < First)
+        Gaps.emplace(First, It->second);
+      if (End < It->first) {
+        It->second = End;
+        return;
+      }
+      It = Gaps.erase(It);
+    }
+  }
+
+  std::optional<unsigned> takeLowest(unsigned Count) {
+    for (auto [End, First] : Gaps) {
+      if (Count ? End - First >= Count : End == Limit) {
+        take(First, Count);
+        return First;
+      }
+    }
+    return std::nullopt;
+  }
+
+private:
+  static constexpr uint64_t Limit = uint64_t(1) << 32;
+  /// From one past the end of each gap to its start.
+  std::map<uint64_t, uint64_t> Gaps{{Limit, 0}};
+};
+
+} // namespace
 
 /// Each resource takes the first gap that it fits, starting with `$Globals`.
 /// Unused ones reserve nothing.
 static Error assignRegisters(MutableArrayRef<Resource> Resources) {
-  SmallVector<Resource *> Order;
-  for (Resource &R : Resources)
-    Order.insert(R.Name == Resource::GlobalsName ? Order.begin() : Order.end(),
-                 &R);
-  for (Resource &R : make_pointee_range(Order)) {
-    if (!R.Used || R.Register)
-      continue;
-    uint64_t First = 0;
-    auto InTheWay = [&](const Resource &Other) {
-      return Other.Used && Other.Register && Other.Class == R.Class &&
-             Other.Space == R.Space && *Other.Register < getEnd(R, First) &&
-             First < getEnd(Other, *Other.Register);
-    };
-    for (const Resource *Other;
-         (Other = find_if(Resources, InTheWay)) != Resources.end();)
-      First = getEnd(*Other, *Other->Register);
-    if (!isUInt<32>(First))
+  std::map<std::pair<llvm::dxil::ResourceClass, unsigned>, FreeNumbers> Free;
+  SmallVector<Resource *> Open;
+  for (Resource &R : Resources) {
+    if (R.Used && R.Register)
+      Free[{R.Class, R.Space}].take(*R.Register, R.ArraySize.value_or(1));
+    else if (R.Used)
+      Open.insert(R.Name == Resource::GlobalsName ? Open.begin() : Open.end(),
+                  &R);
+  }
+  for (Resource &R : make_pointee_range(Open)) {
+    R.Register = Free[{R.Class, R.Space}].takeLowest(R.ArraySize.value_or(1));
+    if (!R.Register)
       return makeError("no register is free for '" + R.Name + "'", R.Where);
-    R.Register = First;
   }
   return Error::success();
 }
@@ -59,19 +85,18 @@ static void assignDescriptors(MutableArrayRef<Resource> Resources,
     return !R.PushConstant && (R.Kind != llvm::dxil::ResourceKind::CBuffer ||
                                R.Used || !R.Type.Members.empty());
   };
-  std::set<std::pair<unsigned, unsigned>> Taken;
+  std::map<unsigned, FreeNumbers> FreeInSet;
   for (Resource &R : make_filter_range(Resources, IsBound)) {
     R.Set = R.Set.value_or(R.Binding ? 0 : R.Space);
     if (!R.Binding && R.Register)
       R.Binding = *R.Register + getShift(R, Shifts);
     for (std::optional<unsigned> Binding : {R.Binding, R.CounterBinding})
       if (Binding)
-        Taken.emplace(*R.Set, *Binding);
+        FreeInSet[*R.Set].take(*Binding, 1);
   }
   auto Fill = [&](const Resource &R, std::optional<unsigned> &Binding) {
-    for (unsigned Free = 0; !Binding; ++Free)
-      if (Taken.emplace(*R.Set, Free).second)
-        Binding = Free;
+    if (!Binding)
+      Binding = FreeInSet[*R.Set].takeLowest(1);
   };
   for (auto [I, R] : enumerate(Resources)) {
     if (IsBound(R))

@@ -68,8 +68,8 @@ static bool keepInSeparateLoops(Function &F) {
       if (succ_empty(Way) || any_of(successors(Way), [&](BasicBlock *To) {
             return !Ways.contains(To);
           }))
-        Changed.insert({L->getHeader(), Way,
-                        addBranchBack(*Way, *L->getHeader())});
+        Changed.insert(
+            {L->getHeader(), Way, addBranchBack(*Way, *L->getHeader())});
   }
   return !Changed.empty();
 }

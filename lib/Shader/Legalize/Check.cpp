@@ -187,14 +187,16 @@ static Error checkInstruction(Context &C, Instruction &I) {
   } else if (isa<FenceInst, VAArgInst, IndirectBrInst, ResumeInst>(I)) {
     return makeError(formatv("'{0}' is not supported", I.getOpcodeName()), I);
   }
-  for (const Value *V :
-       concat<const Value *>(SmallVector<const Value *, 1>{&I},
-                             SmallVector<const Value *>(I.operand_values())))
+  auto Refuse = [&](const Value *V) {
+    return makeError(formatv("'{0}' on a value of type '{1}' is not supported",
+                             I.getOpcodeName(), *V->getType()),
+                     I);
+  };
+  if (!isLegalValue(I, &I))
+    return Refuse(&I);
+  for (const Value *V : I.operand_values())
     if (!isLegalValue(I, V))
-      return makeError(
-          formatv("'{0}' on a value of type '{1}' is not supported",
-                  I.getOpcodeName(), *V->getType()),
-          I);
+      return Refuse(V);
   return Error::success();
 }
 

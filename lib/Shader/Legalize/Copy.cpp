@@ -47,7 +47,8 @@ static Value *passArgument(CallInst &Call, Argument &Parameter) {
   if (!Parameter.hasByValAttr())
     return Passed;
   Type *T = Parameter.getParamByValType();
-  Value *Local = IRBuilder<>(&Call.getFunction()->front().front()).CreateAlloca(T);
+  Value *Local =
+      IRBuilder<>(&Call.getFunction()->front().front()).CreateAlloca(T);
   IRBuilder<> B(&Call);
   B.CreateMemCpy(Local, Align(), Passed, Align(),
                  Call.getDataLayout().getTypeAllocSize(T));
@@ -74,8 +75,8 @@ static void markAsInlined(ArrayRef<Instruction *> Body, const CallInst &Call) {
 static Value *joinReturns(ArrayRef<ReturnInst *> Returns, CallInst &Call) {
   PHINode *Phi = nullptr;
   if (!Call.use_empty() && !Returns.empty())
-    Phi = PHINode::Create(Call.getType(), Returns.size(), "",
-                          Call.getIterator());
+    Phi =
+        PHINode::Create(Call.getType(), Returns.size(), "", Call.getIterator());
   for (ReturnInst *Return : Returns) {
     if (Phi)
       Phi->addIncoming(Return->getReturnValue(), Return->getParent());
@@ -146,7 +147,7 @@ void inlineCall(CallInst &Call, bool Consume) {
 
 void unrollFully(const Loop &L, unsigned Count) {
   BasicBlock *Header = L.getHeader(), *Latch = L.getLoopLatch();
-  F16_ASSERT(Latch && Count, "the loop is simplified, and is entered");
+  F16_ASSERT(Latch && Count, "the loop has one latch, and is entered");
   Function &F = *Header->getParent();
   Latch->back().setMetadata(LLVMContext::MD_loop, nullptr);
   SmallVector<BasicBlock *> Exits;
@@ -155,11 +156,14 @@ void unrollFully(const Loop &L, unsigned Count) {
   for (BasicBlock *Exit : Exits)
     for (PHINode &Phi : Exit->phis())
       for (auto [V, From] : zip(Phi.incoming_values(), Phi.blocks()))
-        Results.emplace_back(&Phi, V, From);
+        if (L.contains(From))
+          Results.emplace_back(&Phi, V, From);
 
   // The loop itself is the first copy. Each latch leads to its own header for
   // now, so that the original stays fit to be copied.
   SmallVector<std::pair<BasicBlock *, BasicBlock *>> Copies{{Header, Latch}};
+  // Blocks that are listed in the order they run are the quickest to merge.
+  BasicBlock *After = Latch->getNextNode();
   Substitutes Map(0);
   while (Copies.size() < Count) {
     SmallVector<Value *> Carried;
@@ -168,7 +172,7 @@ void unrollFully(const Loop &L, unsigned Count) {
     for (auto [Phi, V] : zip(Header->phis(), Carried))
       Map.set(&Phi, V);
     for (BasicBlock *Block : L.blocks()) {
-      BasicBlock *Into = BasicBlock::Create(F.getContext(), "", &F);
+      BasicBlock *Into = BasicBlock::Create(F.getContext(), "", &F, After);
       Map.set(Block, Into);
       for (Instruction &I : *Block)
         if (Block != Header || !isa<PHINode>(I))

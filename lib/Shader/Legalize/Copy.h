@@ -19,7 +19,7 @@ namespace f16::shader {
 void inlineCall(llvm::CallInst &Call, bool Consume);
 
 /// Replaces \p L, whose header runs at most \p Count times, with that many
-/// copies. \p L must be in LLVM's simplified form and in LCSSA form. No analysis
+/// copies. \p L must have one latch and be in LCSSA form. No analysis
 /// is updated, but a loop that shares no block with \p L can be unrolled next.
 void unrollFully(const llvm::Loop &L, unsigned Count);
 

@@ -8,7 +8,6 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/Transforms/Scalar/ADCE.h"
 #include "llvm/Transforms/Utils/FixIrreducible.h"
 #include "llvm/Transforms/Utils/LowerSwitch.h"
 
@@ -120,11 +119,11 @@ static bool isIrreducible(Function &F) {
 }
 
 void finish(Context &C, Function &F) {
-  if (isIrreducible(F))
+  if (F.size() > 2 && isIrreducible(F))
     runPasses(F, C.Analyses, LowerSwitchPass(), FixIrreduciblePass());
   for (Instruction &I : make_early_inc_range(instructions(F)))
     finishInstruction(C, I);
-  runPasses(F, C.Analyses, ADCEPass());
+  removeDeadInstructions(F);
 }
 
 } // namespace f16::shader

@@ -11,6 +11,7 @@
 #include "llvm/Analysis/InstSimplifyFolder.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -252,21 +253,52 @@ static Value *fold(IRBuilderBase &B, Instruction &I) {
   return combineFloats(B, I);
 }
 
-bool foldInstructions(Function &F) {
-  IRBuilder<InstSimplifyFolder> B(F.getContext(),
-                                  InstSimplifyFolder(F.getDataLayout()));
-  ReversePostOrderTraversal<Function *> Order(&F);
-  bool Changed = false;
-  for (BasicBlock *Block : Order)
-    for (Instruction &I : *Block)
-      if (Value *Folded = I.use_empty() ? nullptr : fold(B, I)) {
-        I.replaceAllUsesWith(Folded);
-        Changed = true;
-      }
+using BlockOrder = ReversePostOrderTraversal<Function *>;
+
+static void removeDeadInstructions(BlockOrder &Order) {
   for (BasicBlock *Block : reverse(Order))
     for (Instruction &I : make_early_inc_range(reverse(*Block)))
-      if (isInstructionTriviallyDead(&I))
+      if (I.use_empty() && wouldInstructionBeTriviallyDead(&I))
         I.eraseFromParent();
+}
+
+void removeDeadInstructions(Function &F) {
+  BlockOrder Order(&F);
+  removeDeadInstructions(Order);
+}
+
+bool foldInstructions(Function &F) {
+  // What a fold has made, and what one may have changed behind the walk.
+  SmallVector<Instruction *> Made, Passed;
+  IRBuilder<InstSimplifyFolder, IRBuilderCallbackInserter> B(
+      F.getContext(), InstSimplifyFolder(F.getDataLayout()),
+      IRBuilderCallbackInserter([&](Instruction *I) { Made.push_back(I); }));
+  bool Changed = false;
+  auto Visit = [&](Instruction &First, bool IsWalkOver) {
+    Made.assign({&First});
+    for (size_t Next = 0; Next < Made.size(); ++Next) {
+      Instruction *I = Made[Next];
+      Value *Folded = I->use_empty() ? nullptr : fold(B, *I);
+      if (!Folded)
+        continue;
+      for (User *By : I->users())
+        if (IsWalkOver || isa<PHINode>(By))
+          Passed.push_back(cast<Instruction>(By));
+      I->replaceAllUsesWith(Folded);
+      Changed = true;
+    }
+  };
+
+  BlockOrder Order(&F);
+  // Code that nothing leads to may use its own result, and fold for ever.
+  if (size_t(Order.end() - Order.begin()) != F.size())
+    Changed = EliminateUnreachableBlocks(F);
+  for (BasicBlock *Block : Order)
+    for (Instruction &I : *Block)
+      Visit(I, /*IsWalkOver=*/false);
+  while (!Passed.empty())
+    Visit(*Passed.pop_back_val(), /*IsWalkOver=*/true);
+  removeDeadInstructions(Order);
   return Changed;
 }
 

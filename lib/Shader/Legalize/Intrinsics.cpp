@@ -303,16 +303,20 @@ static Value *expandScalarIntrinsic(IRBuilderBase &B, IntrinsicInst &Call) {
   }
 }
 
-void expandScalarIntrinsics(Function &F) {
+bool expandScalarIntrinsics(Function &F) {
+  bool Changed = false;
   IRBuilder<> B(F.getContext());
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     auto *Call = dyn_cast<IntrinsicInst>(&I);
     if (!Call || I.getType()->isVectorTy())
       continue;
     prepareBuilder(B, I);
-    if (Value *Result = expandScalarIntrinsic(B, *Call))
+    if (Value *Result = expandScalarIntrinsic(B, *Call)) {
       replaceInstruction(I, Result);
+      Changed = true;
+    }
   }
+  return Changed;
 }
 
 } // namespace f16::shader

@@ -69,9 +69,9 @@ static Error flatten(Context &C, Function &F) {
       simplify(C, F);
     }
   }
-  scalarize(C, F);
-  expandScalarIntrinsics(F);
-  simplify(C, F);
+  bool HadVectors = scalarize(C, F);
+  if (expandScalarIntrinsics(F) || HadVectors)
+    simplify(C, F);
   if (Error E = resolveHandles(C, F))
     return E;
   return lowerResourceAccesses(C, F);

@@ -12,38 +12,44 @@ using namespace llvm;
 
 namespace f16::shader {
 
-void scalarize(Context &C, Function &F) {
-  if (any_of(instructions(F), [](const Instruction &I) {
-        return I.getType()->isVectorTy() || isa<ExtractElementInst>(I);
-      }))
-    runPasses(F, C.Analyses, ScalarizerPass());
+bool scalarize(Context &C, Function &F) {
+  auto HasLanes = [](const Instruction &I) {
+    return I.getType()->isVectorTy() || isa<ExtractElementInst>(I);
+  };
+  return any_of(instructions(F), HasLanes) &&
+         runPasses(F, C.Analyses, ScalarizerPass());
 }
 
-void simplify(Context &C, Function &F) {
+bool simplify(Context &C, Function &F) {
   constexpr unsigned MaxRounds = 8;
-  foldInstructions(F);
+  bool Changed = foldInstructions(F);
   for (unsigned Round = 0; Round < MaxRounds; ++Round) {
-    if (F.size() > 1)
-      runPasses(F, C.Analyses, SimplifyCFGPass());
+    if (F.size() == 1 || !runPasses(F, C.Analyses, SimplifyCFGPass()))
+      break;
+    Changed = true;
     if (!foldInstructions(F))
       break;
   }
+  return Changed;
 }
 
 void optimize(Context &C, Function &F) {
-  auto CleanUp = [&] {
-    simplify(C, F);
+  auto RemoveRepeats = [&] {
     runPasses(F, C.Analyses, EarlyCSEPass(/*UseMemorySSA=*/true));
   };
-  CleanUp();
+  simplify(C, F);
+  RemoveRepeats();
   while (unrollLoops(F, /*AlsoSmall=*/C.Opts.OptLevel > 0)) {
     simplify(C, F);
-    splitLocalVariables(C, F);
-    CleanUp();
+    if (splitLocalVariables(C, F))
+      simplify(C, F);
+    RemoveRepeats();
   }
-  hoistConstantArrays(F);
-  runPasses(F, C.Analyses, ADCEPass());
-  CleanUp();
+  bool Changed = hoistConstantArrays(F);
+  if (F.size() > 1)
+    Changed |= runPasses(F, C.Analyses, ADCEPass());
+  if (simplify(C, F) || Changed)
+    RemoveRepeats();
 }
 
 } // namespace f16::shader

@@ -82,7 +82,7 @@ llvm::Value *getConvertedHandle(llvm::Value *V);
 /// Expands the intrinsics that the Scalarizer cannot take apart.
 llvm::Error expandVectorIntrinsics(llvm::Function &F);
 /// Expands the scalar intrinsics for which there is no operation.
-void expandScalarIntrinsics(llvm::Function &F);
+bool expandScalarIntrinsics(llvm::Function &F);
 
 // Portable.cpp
 /// Replaces the operations on halves whose result is the driver's choice.
@@ -111,7 +111,7 @@ void retypeAccess(llvm::Instruction &I, llvm::Type *Stored, unsigned Within);
 bool splitLocalVariables(Context &C, llvm::Function &F);
 void splitGlobalVariables(Context &C);
 /// Turns each local array that only ever holds constants into a global.
-void hoistConstantArrays(llvm::Function &F);
+bool hoistConstantArrays(llvm::Function &F);
 
 // Handles.cpp
 /// Replaces loads from the globals that hold handles.
@@ -126,6 +126,8 @@ llvm::Error lowerResourceAccesses(Context &C, llvm::Function &F);
 // Fold.cpp
 /// Folds and combines instructions, and removes dead ones.
 bool foldInstructions(llvm::Function &F);
+/// Leaves dead cycles, which take a phi.
+void removeDeadInstructions(llvm::Function &F);
 
 // Unroll.cpp
 /// Unrolls loops marked [unroll], and small ones too if \p AlsoSmall. A loop
@@ -133,9 +135,9 @@ bool foldInstructions(llvm::Function &F);
 bool unrollLoops(llvm::Function &F, bool AlsoSmall);
 
 // Optimize.cpp
-void scalarize(Context &C, llvm::Function &F);
+bool scalarize(Context &C, llvm::Function &F);
 /// Folds instructions and branches, leaving loads and stores as they are.
-void simplify(Context &C, llvm::Function &F);
+bool simplify(Context &C, llvm::Function &F);
 void optimize(Context &C, llvm::Function &F);
 
 // Finish.cpp

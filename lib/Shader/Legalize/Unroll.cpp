@@ -9,7 +9,7 @@
 #include "Steps.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/Transforms/Utils/LoopSimplify.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
@@ -90,7 +90,7 @@ void Counter::evaluate(Instruction &I) {
 unsigned Counter::count(uint64_t Limit, bool Exactly) {
   if (Exactly && !L.getExitingBlock())
     return 0;
-  BasicBlock *From = L.getLoopPreheader();
+  BasicBlock *From = L.getLoopPredecessor();
   for (unsigned Count = 1; Count <= Limit && enterFrom(From); ++Count) {
     for (Instruction *I : Steps)
       evaluate(*I);
@@ -106,17 +106,37 @@ unsigned Counter::count(uint64_t Limit, bool Exactly) {
   return 0;
 }
 
+static bool isCandidate(const Loop &L, bool AlsoSmall) {
+  TransformationMode Hint = hasUnrollTransformation(&L);
+  return Hint == TM_ForcedByUser ||
+         (AlsoSmall && L.isInnermost() && Hint != TM_SuppressedByUser);
+}
+
+/// Gives \p L one way in and one way round. Returns whether that took a block,
+/// which no analysis is told of: each update of the dominator tree would visit
+/// all the code that follows.
+static bool joinEdgesToHeader(const Loop &L) {
+  MDNode *Hints = L.getLoopID();
+  SmallVector<BasicBlock *, 2> Entries, Latches;
+  for (BasicBlock *From : predecessors(L.getHeader()))
+    (L.contains(From) ? Latches : Entries).push_back(From);
+  if (Entries.size() > 1)
+    SplitBlockPredecessors(L.getHeader(), Entries, "");
+  if (Latches.size() > 1) {
+    for (BasicBlock *Latch : Latches)
+      Latch->back().setMetadata(LLVMContext::MD_loop, nullptr);
+    SplitBlockPredecessors(L.getHeader(), Latches, "")
+        ->back()
+        .setMetadata(LLVMContext::MD_loop, Hints);
+  }
+  return Entries.size() > 1 || Latches.size() > 1;
+}
+
 /// How many times to repeat the body of \p L; 0 to keep the loop.
 static unsigned chooseCount(const Loop &L, const DominatorTree &Dominators,
-                            bool AlsoSmall, uint64_t &Budget) {
+                            uint64_t &Budget) {
   constexpr uint64_t MaxForcedCount = 1024, MaxSmallSize = 150;
-  TransformationMode Hint = hasUnrollTransformation(&L);
-  bool Forced = Hint == TM_ForcedByUser;
-  if (!Forced &&
-      (!AlsoSmall || !L.isInnermost() || Hint == TM_SuppressedByUser))
-    return 0;
-  if (!L.isLoopSimplifyForm())
-    return 0;
+  bool Forced = hasUnrollTransformation(&L) == TM_ForcedByUser;
   uint64_t Size = 0;
   for (const BasicBlock *Block : L.blocks())
     Size += Block->size();
@@ -134,11 +154,20 @@ bool unrollLoops(Function &F, bool AlsoSmall) {
     return false;
   DominatorTree Dominators(F);
   LoopInfo Loops(Dominators);
-  if (Loops.empty())
+  bool HasCandidates = false, IsStale = false;
+  for (Loop *L : Loops.getLoopsInPreorder()) {
+    if (isCandidate(*L, AlsoSmall)) {
+      HasCandidates = true;
+      IsStale |= joinEdgesToHeader(*L);
+    }
+  }
+  if (!HasCandidates)
     return false;
-  for (Loop *L : Loops)
-    simplifyLoop(L, &Dominators, &Loops, nullptr, nullptr, nullptr,
-                 /*PreserveLCSSA=*/false);
+  if (IsStale) {
+    Dominators.recalculate(F);
+    Loops = LoopInfo(Dominators);
+  }
+
   uint64_t Budget =
       MaxInstructions - std::min(F.getInstructionCount(), MaxInstructions);
   SmallVector<std::pair<Loop *, unsigned>> Chosen;
@@ -146,7 +175,10 @@ bool unrollLoops(Function &F, bool AlsoSmall) {
   SmallVector<Loop *, 4> OuterFirst = Loops.getLoopsInPreorder();
   for (Loop *L : reverse(OuterFirst)) {
     if (!Waiting.contains(L)) {
-      unsigned Count = chooseCount(*L, Dominators, AlsoSmall, Budget);
+      unsigned Count = isCandidate(*L, AlsoSmall) && L->getLoopLatch() &&
+                               L->getLoopPredecessor()
+                           ? chooseCount(*L, Dominators, Budget)
+                           : 0;
       if (!Count)
         continue;
       formLCSSARecursively(*L, Dominators, &Loops, nullptr);

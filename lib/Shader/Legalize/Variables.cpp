@@ -335,7 +335,8 @@ static Constant *findConstantContents(AllocaInst &Local,
   return ConstantArray::get(T, Elements);
 }
 
-void hoistConstantArrays(Function &F) {
+bool hoistConstantArrays(Function &F) {
+  bool Changed = false;
   for (Instruction &I : F.front()) {
     auto *Local = dyn_cast<AllocaInst>(&I);
     SmallVector<StoreInst *> Stores;
@@ -349,7 +350,9 @@ void hoistConstantArrays(Function &F) {
                            GlobalValue::InternalLinkage, Contents, "table");
     Table->setAlignment(Local->getAlign());
     Local->replaceAllUsesWith(Table);
+    Changed = true;
   }
+  return Changed;
 }
 
 } // namespace f16::shader

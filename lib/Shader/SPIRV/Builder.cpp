@@ -16,14 +16,14 @@ Words withString(ArrayRef<Word> Before, StringRef Text, ArrayRef<Word> After) {
   return All;
 }
 
-static void append(std::vector<Word> &To, spv::Op Opcode,
-                   ArrayRef<Word> Operands) {
+void appendInstruction(std::vector<Word> &To, spv::Op Opcode,
+                       ArrayRef<Word> Operands) {
   To.push_back((Operands.size() + 1) << spv::WordCountShift | Opcode);
   To.insert(To.end(), Operands.begin(), Operands.end());
 }
 
 void Builder::add(Section To, spv::Op Opcode, ArrayRef<Word> Operands) {
-  append(Sections[To], Opcode, Operands);
+  appendInstruction(Sections[To], Opcode, Operands);
 }
 
 Id Builder::define(Section To, spv::Op Opcode, Id Type, ArrayRef<Word> Operands,
@@ -141,14 +141,14 @@ std::vector<Word> Builder::finish() const {
   std::vector<Word> Module{spv::MagicNumber, 1 << 16 | Minor << 8,
                            /*Generator=*/0, Bound, 0};
   for (Word Capability : Capabilities)
-    append(Module, spv::OpCapability, Capability);
+    appendInstruction(Module, spv::OpCapability, Capability);
   for (StringRef Extension : Extensions)
-    append(Module, spv::OpExtension, withString({}, Extension));
+    appendInstruction(Module, spv::OpExtension, withString({}, Extension));
   if (ExtendedSet)
-    append(Module, spv::OpExtInstImport,
-           withString(ExtendedSet, "GLSL.std.450"));
-  append(Module, spv::OpMemoryModel,
-         {spv::AddressingModelLogical, spv::MemoryModelGLSL450});
+    appendInstruction(Module, spv::OpExtInstImport,
+                      withString(ExtendedSet, "GLSL.std.450"));
+  appendInstruction(Module, spv::OpMemoryModel,
+                    {spv::AddressingModelLogical, spv::MemoryModelGLSL450});
   for (const std::vector<Word> &Part : Sections)
     Module.insert(Module.end(), Part.begin(), Part.end());
   return Module;

@@ -21,6 +21,9 @@ using Words = llvm::SmallVector<Word, 8>;
 Words withString(llvm::ArrayRef<Word> Before, llvm::StringRef Text,
                  llvm::ArrayRef<Word> After = {});
 
+void appendInstruction(std::vector<Word> &To, spv::Op Opcode,
+                       llvm::ArrayRef<Word> Operands);
+
 class Builder {
 public:
   /// In the order that a module has them.

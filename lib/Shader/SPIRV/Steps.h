@@ -36,6 +36,16 @@ std::vector<Block> structurize(llvm::Function &F);
 llvm::Error emitModule(Builder &B, llvm::ArrayRef<std::vector<Block>> Functions,
                        const Interface &Shared, const CompileOptions &Opts);
 
+// ControlFlow.cpp
+struct ControlFlowSize {
+  size_t Blocks = 0;
+  /// The most loops and selections around any block.
+  size_t Depth = 0;
+};
+ControlFlowSize measureControlFlow(llvm::ArrayRef<Word> Module);
+/// \p Module with each function's instructions in one block, and no phis.
+std::vector<Word> removeControlFlow(llvm::ArrayRef<Word> Module);
+
 } // namespace f16::shader::spirv
 
 #endif

@@ -83,8 +83,7 @@ BasicBlock *Structurizer::funnel(ArrayRef<Use *> Leaving) {
   }
 
   B.SetInsertPoint(Merge);
-  Value *Chosen =
-      Slot ? B.CreateLoad(B.getInt32Ty(), Slot) : nullptr;
+  Value *Chosen = Slot ? B.CreateLoad(B.getInt32Ty(), Slot) : nullptr;
   for (auto [Target, Choice] : drop_end(Targets)) {
     BasicBlock *Otherwise = newBlock();
     B.CreateCondBr(B.CreateICmpEQ(Chosen, B.getInt32(Choice)), Target,
@@ -226,7 +225,8 @@ static void copyReturns(Function &F) {
 }
 
 std::vector<Block> Structurizer::run() {
-  if (any_of(F, [](BasicBlock &Each) { return isa<SwitchInst>(Each.back()); })) {
+  if (any_of(F,
+             [](BasicBlock &Each) { return isa<SwitchInst>(Each.back()); })) {
     FunctionAnalysisManager Analyses;
     registerAnalyses(Analyses);
     runPasses(F, Analyses, LowerSwitchPass());

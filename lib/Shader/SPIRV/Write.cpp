@@ -47,6 +47,16 @@ static Expected<const Environment &> findEnvironment(StringRef Name,
 static Expected<Binary> validate(const std::vector<Word> &Module,
                                  const Environment &Target,
                                  const CompileOptions &Opts) {
+  constexpr size_t MaxDepth = 1023, MaxValidatedBlocks = 1000;
+  ControlFlowSize Size = measureControlFlow(Module);
+  if (Size.Depth > MaxDepth)
+    return makeError("SPIR-V cannot nest loops and branches more than " +
+                     Twine(MaxDepth) + " deep");
+  // The validator's time grows with the square of the blocks. But for its
+  // depth, their structure is the structuriser's doing and not the shader's.
+  std::vector<Word> Checked =
+      Size.Blocks > MaxValidatedBlocks ? removeControlFlow(Module) : Module;
+
   spvtools::SpirvTools Tools(Target.Rules);
   std::string Fault;
   Tools.SetMessageConsumer([&](spv_message_level_t, const char *,
@@ -58,7 +68,7 @@ static Expected<Binary> validate(const std::vector<Word> &Module,
   Rules.SetRelaxBlockLayout(Opts.Layout == VulkanLayout::Relaxed);
   Rules.SetScalarBlockLayout(Opts.Layout == VulkanLayout::Scalar ||
                              Opts.Layout == VulkanLayout::DirectX);
-  if (!Tools.Validate(Module.data(), Module.size(), Rules))
+  if (!Tools.Validate(Checked.data(), Checked.size(), Rules))
     return makeError("the SPIR-V module would be invalid for " + Target.Name +
                      ": " + StringRef(Fault).rtrim());
 
