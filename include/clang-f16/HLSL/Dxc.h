@@ -10,17 +10,27 @@
 
 namespace f16 {
 
-/// What follows "-cc1" in the job that \p Args ask for, with the input last.
-/// \p Args are DXC's flags and one input, which need not exist.
-llvm::Expected<std::vector<std::string>>
-dxcFrontendArguments(llvm::ArrayRef<const char *> Args);
+/// What a dxc command line asks for.
+struct DxcCommand {
+  enum Request { Run, PrintJob, PrintHelp, PrintVersion };
+  Request Kind = Run;
+  /// What follows "-cc1" in the job, with the input last.
+  std::vector<std::string> CC1;
+  /// Whether the job may do anything but write a shader's binary or listing.
+  bool UsesAllOfClang = false;
+  /// What the flags ask for in vain, if anything. -WX leaves it a warning.
+  std::string Warning;
+};
 
-/// The same for a job that only reads \p File. \p Args may be meant for DXC
-/// itself, so flags that we lack are dropped, and so are all inputs.
+/// \p Args are DXC's flags and one input, which need not exist.
+llvm::Expected<DxcCommand> readDxcCommand(llvm::ArrayRef<const char *> Args);
+
+/// What follows "-cc1" in a job that only reads \p File. \p Args may be meant
+/// for DXC itself, so flags that we lack are dropped, and so are all inputs.
 llvm::Expected<std::vector<std::string>>
 dxcCheckArguments(llvm::ArrayRef<const char *> Args, llvm::StringRef File);
 
-void printDxcFlags(llvm::raw_ostream &OS);
+void printDxcHelp(llvm::raw_ostream &OS);
 
 } // namespace f16
 

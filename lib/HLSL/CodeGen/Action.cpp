@@ -15,7 +15,6 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/FrontendTool/Utils.h"
-#include "clang/Lex/Preprocessor.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
@@ -94,10 +93,6 @@ private:
     }
     if (!Found)
       refuse(CI, {}, "the entry point '" + Entry + "' is not defined");
-    const std::string &Macro = CI.getLangOpts().HLSLRootSigOverride;
-    if (!Macro.empty() && !CI.getPreprocessor().isMacroDefined(Macro))
-      refuse(CI, {},
-             "the root signature's macro '" + Macro + "' is not defined");
     return !CI.getDiagnostics().hasErrorOccurred();
   }
 

@@ -1,35 +1,28 @@
 //===- Flags.h - Splitting a dxc command line into flags --------*- C++ -*-===//
 
-#ifndef CLANG_F16_LIB_FRONTEND_DXC_FLAGS_H
-#define CLANG_F16_LIB_FRONTEND_DXC_FLAGS_H
+#ifndef CLANG_F16_LIB_HLSL_OPTIONS_FLAGS_H
+#define CLANG_F16_LIB_HLSL_OPTIONS_FLAGS_H
 
-#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Option/ArgList.h"
+#include "llvm/Option/OptTable.h"
 #include "llvm/Support/Error.h"
-#include <map>
-#include <string>
-#include <vector>
 
 namespace f16::dxc {
 
-enum class Flag {
-#define FLAG(Id, Name, Form, Value, CC1, Help) Id,
-#include "Flags.def"
+enum ID {
+  OPT_INVALID,
+#define OPTION(...) LLVM_MAKE_OPT_ID(__VA_ARGS__),
+#include "DxcFlags.inc"
+#undef OPTION
 };
 
-struct CommandLine {
-  std::vector<std::string> Inputs, UnknownFlags;
-  /// The last value of each flag that was given.
-  std::map<Flag, std::string> Values;
-  /// The flags that need no more thought, translated and in order.
-  std::vector<std::string> CC1;
+/// Marks a flag that readJob takes. The lower bits are LLVM's.
+constexpr unsigned ForJob = 1 << 4;
 
-  bool has(Flag F) const { return Values.count(F); }
-  std::string get(Flag F, llvm::StringRef Default = "") const {
-    return has(F) ? Values.at(F) : Default.str();
-  }
-};
-
-llvm::Expected<CommandLine> parse(llvm::ArrayRef<const char *> Args);
+/// The flags of Flags.td in \p Args, whose strings must outlive the result. The
+/// only error is a flag without its value.
+llvm::Expected<llvm::opt::InputArgList>
+parse(llvm::ArrayRef<const char *> Args);
 
 } // namespace f16::dxc
 

@@ -1,6 +1,7 @@
 //===- Job.cpp - What a shader compilation is asked for -------------------===//
 
 #include "Job.h"
+#include "Flags.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -10,78 +11,100 @@ using namespace llvm;
 namespace f16::hlsl {
 namespace {
 
-ArrayRef<std::string> jobArguments(const CompilerInvocation &Invocation) {
+using namespace dxc;
+
+Expected<opt::InputArgList> getFlags(const CompilerInvocation &Invocation) {
   const auto &All = Invocation.getFrontendOpts().PluginArgs;
-  auto Found = All.find(ShaderJobFlag.rsplit('-').second.str());
-  if (Found == All.end())
-    return {};
-  return Found->second;
+  SmallVector<const char *> Args;
+  if (auto Found = All.find(ShaderJobFlag.rsplit('-').second.str());
+      Found != All.end())
+    for (const std::string &Arg : Found->second)
+      Args.push_back(Arg.c_str());
+  return parse(Args);
 }
 
-/// Reads "t,16,0" or "t,16,all".
-Error addShift(StringRef Text, shader::CompileOptions &Opts) {
+Error readShifts(const opt::ArgList &Flags, shader::CompileOptions &Opts) {
   using dxil::ResourceClass;
-  auto [Letter, Numbers] = Text.split(',');
-  auto [Amount, Space] = Numbers.split(',');
-  shader::BindingShift Shift{StringSwitch<ResourceClass>(Letter)
-                                 .Case("b", ResourceClass::CBuffer)
-                                 .Case("t", ResourceClass::SRV)
-                                 .Case("u", ResourceClass::UAV)
-                                 .Default(ResourceClass::Sampler),
-                             0, std::nullopt};
-  if (Amount.getAsInteger(10, Shift.Amount) ||
-      (!Space.equals_insensitive("all") &&
-       Space.getAsInteger(10, Shift.Space.emplace())))
-    return createStringError("'-fvk-" + Letter +
-                             "-shift' needs a number, then a space or 'all', "
-                             "not '" +
-                             Amount + " " + Space + "'");
-  Opts.Shifts.push_back(Shift);
+  static constexpr std::pair<ID, ResourceClass> Classes[] = {
+      {OPT_ShiftB, ResourceClass::CBuffer},
+      {OPT_ShiftT, ResourceClass::SRV},
+      {OPT_ShiftS, ResourceClass::Sampler},
+      {OPT_ShiftU, ResourceClass::UAV}};
+  for (auto [Kind, Class] : Classes) {
+    for (const opt::Arg *Flag : Flags.filtered(Kind)) {
+      StringRef Amount = Flag->getValue(0), Space = Flag->getValue(1);
+      shader::BindingShift Shift{Class, 0, std::nullopt};
+      if (Amount.getAsInteger(10, Shift.Amount) ||
+          (!Space.equals_insensitive("all") &&
+           Space.getAsInteger(10, Shift.Space.emplace())))
+        return createStringError(
+            "'" + Flag->getSpelling() +
+            "' needs a number, then a space or 'all', not '" + Amount + " " +
+            Space + "'");
+      Opts.Shifts.push_back(Shift);
+    }
+  }
   return Error::success();
 }
 
-Error applyArgument(StringRef Argument, Job &Result) {
-  using shader::VulkanLayout;
-  auto [Key, Value] = Argument.split('=');
-  if (Key == "shift")
-    return addShift(Value, Result.Compile);
-  if (auto *Text = StringSwitch<std::string *>(Key)
-                       .Case("target-env", &Result.Compile.TargetEnv)
-                       .Case("listing", &Result.Listing)
-                       .Case("header", &Result.Header)
-                       .Case("variable", &Result.Variable)
-                       .Case("entry-name", &Result.EntryName)
-                       .Default(nullptr))
-    *Text = Value;
-  else if (Key == "layout")
-    Result.Compile.Layout = StringSwitch<VulkanLayout>(Value)
-                                .Case("dx", VulkanLayout::DirectX)
-                                .Case("gl", VulkanLayout::OpenGL)
-                                .Default(VulkanLayout::Scalar);
-  else if (Key == "precise")
-    Result.Precise = true;
-  else if (Key == "strip-reflection")
-    Result.Compile.Reflection = false;
-  else if (Key == "strip-root-signature")
-    Result.StripRootSignature = true;
-  else if (Key != "spirv" && Key != "version")
-    return createStringError("unknown shader argument '" + Argument + "'");
+Error readDenormals(const opt::ArgList &Flags, shader::CompileOptions &Opts) {
+  using shader::Denormals;
+  StringRef Name = Flags.getLastArgValue(OPT_Denormals, "any");
+  auto Mode = StringSwitch<std::optional<Denormals>>(Name)
+                  .CaseLower("any", Denormals::Any)
+                  .CaseLower("preserve", Denormals::Preserve)
+                  .CaseLower("ftz", Denormals::Flush)
+                  .Default(std::nullopt);
+  if (!Mode)
+    return createStringError("'-denorm' needs any, preserve or ftz, not '" +
+                             Name + "'");
+  Opts.DenormalsAre = *Mode;
   return Error::success();
+}
+
+Error readFlags(const opt::ArgList &Flags, Job &Result) {
+  using shader::VulkanLayout;
+  for (const opt::Arg *Flag : Flags)
+    if (!Flag->getOption().hasFlag(ForJob))
+      return createStringError("unknown shader argument '" +
+                               Flag->getSpelling() + "'");
+  Result.Listing = Flags.getLastArgValue(OPT_Listing);
+  Result.Header = Flags.getLastArgValue(OPT_Header);
+  Result.Variable = Flags.getLastArgValue(OPT_Variable);
+  Result.EntryName = Flags.getLastArgValue(OPT_EntryName);
+  Result.Precise = Flags.hasArg(OPT_Strict);
+  Result.StripRootSignature = Flags.hasArg(OPT_StripRoot);
+
+  shader::CompileOptions &Opts = Result.Compile;
+  Opts.Reflection = !Flags.hasArg(OPT_StripReflect);
+  if (const opt::Arg *Flag = Flags.getLastArg(OPT_TargetEnv))
+    Opts.TargetEnv = Flag->getValue();
+  if (const opt::Arg *Flag = Flags.getLastArg(
+          OPT_DirectXLayout, OPT_OpenGLLayout, OPT_ScalarLayout))
+    Opts.Layout =
+        Flag->getOption().matches(OPT_DirectXLayout)  ? VulkanLayout::DirectX
+        : Flag->getOption().matches(OPT_OpenGLLayout) ? VulkanLayout::OpenGL
+                                                      : VulkanLayout::Scalar;
+  if (Error Failure = readShifts(Flags, Opts))
+    return Failure;
+  return readDenormals(Flags, Opts);
 }
 
 } // namespace
 
+// These two leave it to readJob to report a faulty flag.
 bool targetsVulkan(const CompilerInvocation &Invocation) {
+  auto Flags = expectedToOptional(getFlags(Invocation));
   return Triple(Invocation.getTargetOpts().Triple).isSPIRV() ||
-         is_contained(jobArguments(Invocation), "spirv");
+         (Flags && Flags->hasArg(OPT_SPIRV));
 }
 
 std::optional<unsigned> getLanguageYear(const CompilerInvocation &Invocation) {
+  auto Flags = expectedToOptional(getFlags(Invocation));
   unsigned Year = 0;
-  for (StringRef Argument : jobArguments(Invocation))
-    if (Argument.consume_front("version=") && !Argument.getAsInteger(10, Year))
-      return Year;
-  return std::nullopt;
+  if (!Flags || Flags->getLastArgValue(OPT_Year).getAsInteger(10, Year))
+    return std::nullopt;
+  return Year;
 }
 
 Expected<Job> readJob(const CompilerInvocation &Invocation,
@@ -109,12 +132,17 @@ Expected<Job> readJob(const CompilerInvocation &Invocation,
       Lang.HLSL ? Lang.NativeHalfType : Compile.ModelMinor >= 2;
   Compile.Portable = Opts.Portable;
 
-  for (const std::string &Argument : jobArguments(Invocation))
-    if (Error Failure = applyArgument(Argument, Result))
-      return Failure;
-  Compile.Disassemble =
-      !Result.Listing.empty() ||
+  Expected<opt::InputArgList> Flags = getFlags(Invocation);
+  if (!Flags)
+    return Flags.takeError();
+  if (Error Failure = readFlags(*Flags, Result))
+    return Failure;
+  // Without a binary to write, the listing is the job's own output.
+  bool OnlyListing =
       Invocation.getFrontendOpts().ProgramAction == frontend::EmitAssembly;
+  Compile.Disassemble = OnlyListing || !Result.Listing.empty();
+  if (OnlyListing)
+    Result.Listing.clear();
   const std::string &Entry = Invocation.getTargetOpts().HLSLEntry;
   if (Result.Variable.empty())
     Result.Variable = "g_" + (Entry.empty() ? "lib" : Entry);

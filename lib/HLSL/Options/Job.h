@@ -1,6 +1,7 @@
 //===- Job.h - What a shader compilation is asked for -----------*- C++ -*-===//
 //
-// What Clang has no option for comes as `ShaderJobFlag key[=value]`.
+// A flag of DXC's that Clang has no option for comes as it was written, with
+// ShaderJobFlag before each of its words.
 //
 //===----------------------------------------------------------------------===//
 
