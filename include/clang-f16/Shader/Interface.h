@@ -84,6 +84,12 @@ struct Resource {
   /// From vk::binding and vk::counter_binding. For SPIR-V, legalisation sets
   /// them wherever they apply.
   std::optional<unsigned> Binding, Set, CounterBinding;
+  /// How many Vulkan bindings it keeps for itself, starting with its own.
+  unsigned BindingCount = 1;
+  /// In Vulkan, a global struct is a resource that is never used, and whose
+  /// bindings its members share. For a member: the struct's index, which is
+  /// less than its own, and how far its binding lies past the struct's.
+  std::optional<std::pair<unsigned, unsigned>> Within;
   /// From vk::image_format, such as "rgba8".
   std::string ImageFormat;
   bool PushConstant = false;

@@ -56,26 +56,42 @@ static void assignDescriptors(MutableArrayRef<Resource> Resources,
                               ArrayRef<unsigned> Counters) {
   // A cbuffer may hold nothing, or only resources.
   auto IsBound = [](const Resource &R) {
-    return !R.PushConstant && (R.Kind != llvm::dxil::ResourceKind::CBuffer ||
-                               R.Used || !R.Type.Members.empty());
+    return !R.PushConstant && !R.Within &&
+           (R.Kind != llvm::dxil::ResourceKind::CBuffer || R.Used ||
+            !R.Type.Members.empty());
   };
   std::set<std::pair<unsigned, unsigned>> Taken;
+  auto Take = [&](const Resource &R, unsigned First, unsigned Count) {
+    for (unsigned Step : seq(Count))
+      Taken.emplace(*R.Set, First + Step);
+  };
   for (Resource &R : make_filter_range(Resources, IsBound)) {
     R.Set = R.Set.value_or(R.Binding ? 0 : R.Space);
     if (!R.Binding && R.Register)
       R.Binding = *R.Register + getShift(R, Shifts);
-    for (std::optional<unsigned> Binding : {R.Binding, R.CounterBinding})
-      if (Binding)
-        Taken.emplace(*R.Set, *Binding);
+    if (R.Binding)
+      Take(R, *R.Binding, R.BindingCount);
+    if (R.CounterBinding)
+      Take(R, *R.CounterBinding, 1);
   }
-  auto Fill = [&](const Resource &R, std::optional<unsigned> &Binding) {
-    for (unsigned Free = 0; !Binding; ++Free)
-      if (Taken.emplace(*R.Set, Free).second)
-        Binding = Free;
+  auto Fill = [&](const Resource &R, std::optional<unsigned> &Binding,
+                  unsigned Count = 1) {
+    if (Binding)
+      return;
+    Binding = 0;
+    for (auto [Set, Other] : Taken)
+      if (Set == *R.Set && Other < *Binding + Count)
+        Binding = Other + 1;
+    Take(R, *Binding, Count);
   };
   for (auto [I, R] : enumerate(Resources)) {
     if (IsBound(R))
-      Fill(R, R.Binding);
+      Fill(R, R.Binding, R.BindingCount);
+    if (R.Within) {
+      const Resource &Whole = Resources[R.Within->first];
+      R.Set = Whole.Set;
+      R.Binding = *Whole.Binding + R.Within->second;
+    }
     if (DeclaresCounter[I])
       Fill(R, R.CounterBinding);
   }
