@@ -1,10 +1,12 @@
 //===- Language.cpp - Having an action read HLSL as DXC does --------------===//
 
 #include "Options/Job.h"
+#include "Sema/BitFields.h"
 #include "Sema/Sema.h"
 #include "Syntax/Syntax.h"
 #include "clang-f16/Basic/Installation.h"
 #include "clang-f16/HLSL/Action.h"
+#include "clang-f16/HLSL/SourceFiles.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
@@ -19,16 +21,24 @@ public:
   using WrapperFrontendAction::WrapperFrontendAction;
 
 private:
+  bool BeginInvocation(CompilerInstance &CI) override {
+    useSourceFiles(CI);
+    return WrapperFrontendAction::BeginInvocation(CI);
+  }
+
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef File) override {
-    std::vector<std::unique_ptr<ASTConsumer>> Both(2);
-    Both[1] = WrapperFrontendAction::CreateASTConsumer(CI, File);
-    if (!Both[1] || isCurrentFileAST())
-      return std::move(Both[1]);
-    readAhead(CI.getPreprocessor(), headerDirectory(),
-              targetsVulkan(CI.getInvocation()));
-    Both[0] = createLanguageConsumer();
-    return std::make_unique<MultiplexConsumer>(std::move(Both));
+    std::unique_ptr<ASTConsumer> Wrapped =
+        WrapperFrontendAction::CreateASTConsumer(CI, File);
+    if (!Wrapped || isCurrentFileAST())
+      return Wrapped;
+    bool Vulkan = targetsVulkan(CI.getInvocation());
+    readAhead(CI.getPreprocessor(), headerDirectory(), Vulkan);
+    std::vector<std::unique_ptr<ASTConsumer>> All;
+    All.push_back(createLanguageConsumer());
+    All.push_back(createBitFieldConsumer(Vulkan));
+    All.push_back(std::move(Wrapped));
+    return std::make_unique<MultiplexConsumer>(std::move(All));
   }
 };
 

@@ -5,7 +5,10 @@ tbuffer Old { float Value; };                   // expected-error {{'tbuffer' is
 RasterizerOrderedBuffer<uint> Ordered;          // expected-error {{'RasterizerOrderedBuffer' is not supported}} expected-error {{no template named}}
 
 struct Material { Texture2D Albedo; };
-Material Global;                     // expected-error {{a global struct that holds resources is not supported}}
+struct Indirect { ConstantBuffer<Material> Block; };
+Indirect Global;                     // expected-error {{a ConstantBuffer in a global struct is not supported}}
+struct Odd { Buffer<float4x4> Matrices; };
+Odd Held;                            // expected-error {{it is not a scalar or a vector}}
 StructuredBuffer<Material> Many;     // expected-error {{it holds a resource}}
 Buffer<float4x4> Matrices;           // expected-error {{it is not a scalar or a vector}}
 Texture2D<double4> Wide;             // expected-error {{it is larger than 16 bytes}}

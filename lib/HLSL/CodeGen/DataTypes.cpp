@@ -11,6 +11,36 @@ using llvm::dxil::ElementType;
 
 namespace f16::hlsl {
 
+SmallVector<Subobject> getSubobjects(const CXXRecordDecl &Record) {
+  const ASTRecordLayout &Layout =
+      Record.getASTContext().getASTRecordLayout(&Record);
+  SmallVector<Subobject> All;
+  for (const CXXBaseSpecifier &Base : Record.bases())
+    if (const CXXRecordDecl *Class = Base.getType()->getAsCXXRecordDecl();
+        !Class->isEmpty())
+      All.push_back({Base.getType(), nullptr, Class->getNameAsString(),
+                     unsigned(Layout.getBaseClassOffset(Class).getQuantity())});
+  for (const FieldDecl *Field : Record.fields())
+    if (beginsWord(*Field))
+      All.push_back(
+          {Field->getType(), Field, Field->getNameAsString(),
+           unsigned(Layout.getFieldOffset(Field->getFieldIndex()) / 8)});
+  return All;
+}
+
+std::string getImageFormat(QualType Texel, const ASTContext &Ctx) {
+  QualType Lane = getLaneType(Texel);
+  if (Lane->isBooleanType() || Lane->isEnumeralType() ||
+      (Ctx.getLangOpts().NativeHalfType && Lane->isIntegerType() &&
+       Ctx.getTypeSize(Lane) == 16))
+    return "unknown";
+  if (!isWideHalf(Lane))
+    return {};
+  const auto *Vector = Texel->getAs<VectorType>();
+  unsigned Lanes = Vector ? Vector->getNumElements() : 1;
+  return Lanes == 3 ? "unknown" : std::string("rgba", Lanes) + "16f";
+}
+
 static bool isWrittenWith(QualType T, StringRef Alias) {
   return !lookThroughAlias(T, Alias).isNull();
 }
@@ -71,20 +101,14 @@ DataType TypeDescriber::describe(QualType T, SourceLocation Loc) const {
       Record && !Matrix) {
     Result.Kind = DataType::Struct;
     Result.TypeName = Record->getNameAsString();
-    const ASTRecordLayout &Layout = Ctx.getASTRecordLayout(Record);
-    for (const CXXBaseSpecifier &Base : Record->bases()) {
-      const CXXRecordDecl *Class = Base.getType()->getAsCXXRecordDecl();
-      if (Class->isEmpty())
+    for (const Subobject &Sub : getSubobjects(*Record)) {
+      if (holdsResource(Sub.Type) && !holdsNumber(Sub.Type))
         continue;
-      DataType &Part =
-          Result.Members.emplace_back(describe(Base.getType(), Loc));
-      Part.Name = Part.TypeName;
-      Part.OffsetInIR = Layout.getBaseClassOffset(Class).getQuantity();
+      DataType &Member = Result.Members.emplace_back(
+          Sub.Field ? describe(*Sub.Field) : describe(Sub.Type, Loc));
+      Member.Name = Sub.Name;
+      Member.OffsetInIR = Sub.Offset;
     }
-    for (const FieldDecl *Field : Record->fields())
-      if (beginsWord(*Field))
-        Result.Members.emplace_back(describe(*Field)).OffsetInIR =
-            Layout.getFieldOffset(Field->getFieldIndex()) / 8;
     return Result;
   }
 

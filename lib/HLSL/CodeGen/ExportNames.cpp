@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Program.h"
+#include "Sema/Types.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Decl.h"
 
@@ -33,6 +34,7 @@ private:
 
 class Mangler {
 public:
+  explicit Mangler(bool Native16Bit) : Native16Bit(Native16Bit) {}
   std::optional<std::string> run(const FunctionDecl &Function);
 
 private:
@@ -43,6 +45,7 @@ private:
   std::string getType(QualType T);
   std::string getParameter(QualType T);
 
+  bool Native16Bit;
   BackReferences Names, Parameters;
   bool Known = true;
 };
@@ -58,9 +61,14 @@ std::string Mangler::getScalar(QualType T) {
       {BuiltinType::Float, "M"}, {BuiltinType::Double, "N"}};
   if (T->isHalfType())
     return "$f16@";
-  // As hlsl.h has it, this is the half of 32 bits.
-  if (T->isSpecificBuiltinType(BuiltinType::LongDouble))
+  if (isWideHalf(T))
     return "$halff@";
+  if (T->isFloat16Type())
+    return "$min16f@";
+  if (!Native16Bit && T->isSpecificBuiltinType(BuiltinType::Short))
+    return "$min16i@";
+  if (!Native16Bit && T->isSpecificBuiltinType(BuiltinType::UShort))
+    return "$min16ui@";
   for (auto [Kind, Code] : Codes)
     if (T->isSpecificBuiltinType(Kind))
       return Code.str();
@@ -104,7 +112,7 @@ std::optional<std::string> Mangler::run(const FunctionDecl &Function) {
 }
 
 std::optional<std::string> getExportName(const FunctionDecl &Function) {
-  return Mangler().run(Function);
+  return Mangler(Function.getLangOpts().NativeHalfType).run(Function);
 }
 
 } // namespace f16::hlsl

@@ -23,6 +23,14 @@ static void removeFastMath(Function &F) {
       I.copyFastMathFlags(FastMathFlags());
 }
 
+static void markSigned(Function &F, std::optional<unsigned> Parameter) {
+  Attribute Mark = Attribute::get(F.getContext(), shader::SignedAttribute);
+  if (Parameter)
+    F.addParamAttr(*Parameter + F.hasStructRetAttr(), Mark);
+  else
+    F.addRetAttr(Mark);
+}
+
 Error finishModule(Module &M, const Program &Described, bool Precise) {
   Precise |= removeAnnotations(M);
   for (const std::string &Name : Described.GroupShared)
@@ -30,6 +38,11 @@ Error finishModule(Module &M, const Program &Described, bool Precise) {
       moveToGroupShared(*Global);
   if (Error Failure = lowerConstantBuffers(M, Described))
     return Failure;
+  for (const Program::Holder &Holder : Described.Holders)
+    lowerHolder(M, Holder);
+  for (const Program::SignedValue &Signed : Described.SignedValues)
+    if (Function *F = M.getFunction(Signed.Function))
+      markSigned(*F, Signed.Parameter);
   defineRawCopies(M, Described);
   lowerPacking(M);
   for (Function &F : M) {

@@ -11,7 +11,9 @@
 namespace clang {
 class ASTContext;
 class CodeGenerator;
+class FieldDecl;
 class FunctionDecl;
+class VarDecl;
 } // namespace clang
 
 namespace llvm {
@@ -20,7 +22,24 @@ class Module;
 
 namespace f16::hlsl {
 
-/// Describes types as the shader pipeline wants them.
+/// A base, a field, or a word of bit-fields.
+struct Subobject {
+  clang::QualType Type;
+  /// Null for a base.
+  const clang::FieldDecl *Field;
+  std::string Name;
+  /// In bytes, as the IR lays the struct out.
+  unsigned Offset;
+};
+/// Those of \p Record in order, but for empty bases.
+llvm::SmallVector<Subobject> getSubobjects(const clang::CXXRecordDecl &Record);
+
+/// The format of a Vulkan image of \p Texel, where the size of its lanes does
+/// not tell. Otherwise empty.
+std::string getImageFormat(clang::QualType Texel, const clang::ASTContext &Ctx);
+
+/// Describes types as the shader pipeline wants them. A struct's resources take
+/// no room, and are left out.
 class TypeDescriber {
 public:
   TypeDescriber(const clang::ASTContext &Ctx, bool Vulkan)
@@ -53,6 +72,28 @@ struct Program {
   /// Each ConstantBuffer variable, with its index among the resources.
   std::vector<std::pair<std::string, unsigned>> ConstantBuffers;
 
+  /// A global struct or array whose resources are bound one by one.
+  struct Holder {
+    struct Handle {
+      unsigned Offset, Resource, Index;
+    };
+    struct Span {
+      unsigned Offset, Size;
+    };
+    std::string Variable;
+    std::vector<Handle> Handles;
+    /// The bytes that come from a constant buffer.
+    std::vector<Span> Constants;
+  };
+  std::vector<Holder> Holders;
+
+  /// An exported function's parameter, or else its result, that is a min16int.
+  struct SignedValue {
+    std::string Function;
+    std::optional<unsigned> Parameter;
+  };
+  std::vector<SignedValue> SignedValues;
+
   /// An instance of __f16_read_raw or __f16_write_raw.
   struct RawCopy {
     std::string Function;
@@ -67,6 +108,12 @@ struct Program {
 /// The symbol that DXC gives \p Function in a DXIL library, if it takes and
 /// returns only scalars and vectors.
 std::optional<std::string> getExportName(const clang::FunctionDecl &Function);
+
+/// The global RWStructuredBuffers whose counters DXC binds for Vulkan, in its
+/// order. \p Roots are the entry points and exported functions.
+std::vector<const clang::VarDecl *>
+findCounters(llvm::ArrayRef<const clang::FunctionDecl *> Roots,
+             llvm::ArrayRef<const clang::VarDecl *> Statics);
 
 /// Whether Clang can pass the inputs and outputs of the entry point \p Entry.
 bool canWrap(const clang::FunctionDecl &Entry, clang::CodeGenerator &Generator);

@@ -18,6 +18,10 @@ void moveToGroupShared(llvm::GlobalVariable &Old);
 /// Turns each use of a ConstantBuffer's variable into one of its resource.
 llvm::Error lowerConstantBuffers(llvm::Module &M, const Program &Described);
 
+/// Has each function that names \p Described use a local copy, which holds
+/// handles.
+void lowerHolder(llvm::Module &M, const Program::Holder &Described);
+
 /// Gives a body to each copy that hlsl.h declares for a byte-address buffer.
 void defineRawCopies(llvm::Module &M, const Program &Described);
 

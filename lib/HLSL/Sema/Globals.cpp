@@ -12,10 +12,6 @@ using llvm::dxil::ResourceKind;
 namespace f16::hlsl {
 namespace {
 
-bool holdsResource(QualType T) {
-  return anyPart(T, [](QualType Part) { return !!getResourceType(Part); });
-}
-
 /// HLSL's methods are never const, so an object that has some cannot be.
 bool holdsMethods(QualType T) {
   return anyPart(T, [](QualType Part) {
@@ -47,36 +43,44 @@ const char *judgeContents(const ResourceType &Resource, const ASTContext &Ctx) {
                                            : nullptr;
 }
 
-bool checkResource(Sema &S, const VarDecl &Var, const ResourceType &Resource) {
+bool checkContents(Sema &S, const VarDecl &Var, const ResourceType &Resource) {
   if (!Resource.Contents.isNull())
     S.isCompleteType(Var.getLocation(), Resource.Contents);
-  if (const char *Reason = judgeContents(Resource, S.Context)) {
+  const char *Reason = judgeContents(Resource, S.Context);
+  if (Reason)
     EngineReporter(S.Diags).report(Diag::ShaderContents, Var.getLocation(),
                                    Resource.Name, Resource.Contents, Reason);
-    return false;
-  }
-  // The two enumerations list the classes in one order.
+  return !Reason;
+}
+
+bool checkRegisters(Sema &S, const VarDecl &Var, const ResourceType &Resource) {
   for (const auto *Binding : Var.specific_attrs<HLSLResourceBindingAttr>())
     if (Binding->hasRegisterSlot() &&
-        unsigned(Binding->getRegisterType()) != unsigned(Resource.Class)) {
+        getRegisterClass(*Binding) != Resource.Class) {
       S.Diag(Binding->getLocation(), diag::err_hlsl_binding_type_mismatch)
-          << unsigned(Binding->getRegisterType());
+          << llvm::to_underlying(Binding->getRegisterType());
       return false;
     }
   return true;
 }
 
 bool checkUniform(Sema &S, const VarDecl &Var) {
-  if (auto Resource = getResourceType(getInnermostElement(Var.getType())))
-    return checkResource(S, Var, *Resource);
-  const char *Refused =
-      holdsResource(Var.getType()) ? "a global struct that holds resources"
-      : Var.getType()->isIncompleteType() ? "a constant of unknown size"
-                                          : nullptr;
-  if (Refused)
+  auto Refuse = [&](StringRef What) {
     EngineReporter(S.Diags).report(Diag::ShaderRefused, Var.getLocation(),
-                                   std::string(Refused) + " is not supported");
-  return !Refused;
+                                   (What + " is not supported").str());
+    return false;
+  };
+  if (auto Resource = getResourceType(getInnermostElement(Var.getType())))
+    return checkContents(S, Var, *Resource) &&
+           checkRegisters(S, Var, *Resource);
+  if (Var.getType()->isIncompleteType())
+    return Refuse("a constant of unknown size");
+  return !anyPart(Var.getType(), [&](QualType Member) {
+    std::optional<ResourceType> Resource = getResourceType(Member);
+    return Resource && !(Resource->Kind == ResourceKind::CBuffer
+                             ? Refuse("a ConstantBuffer in a global struct")
+                             : checkContents(S, Var, *Resource));
+  });
 }
 
 } // namespace

@@ -2,7 +2,6 @@
 
 #include "Sema.h"
 #include "clang-f16/Basic/ClangInternals.h"
-#include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Sema/Sema.h"
@@ -12,10 +11,6 @@ using namespace clang;
 namespace f16::hlsl {
 
 void mendRecord(Sema &S, CXXRecordDecl &Record) {
-  // As in DXC, a bit-field lies in a whole word of its own type.
-  if (llvm::any_of(Record.fields(),
-                   [](const FieldDecl *F) { return F->isBitField(); }))
-    Record.addAttr(MSStructAttr::CreateImplicit(S.Context));
   // Of hlsl.h's empty classes there are no objects.
   if (!Record.getNumBases() || (Record.isEmpty() && isFromHeader(Record)))
     return;

@@ -127,10 +127,54 @@ std::optional<ResourceType> getResourceType(QualType T) {
           .Default(ResourceKind::Invalid);
   if (Kind == ResourceKind::Invalid)
     return std::nullopt;
-  return ResourceType{Kind == ResourceKind::Sampler ? ResourceClass::Sampler
+  ResourceType Result{Kind == ResourceKind::Sampler ? ResourceClass::Sampler
                       : Writable                    ? ResourceClass::UAV
                                                     : ResourceClass::SRV,
                       Kind, Class->getName(), getContents(T, *Class)};
+  if (Kind == ResourceKind::Texture2DMS ||
+      Kind == ResourceKind::Texture2DMSArray)
+    Result.Samples = cast<ClassTemplateSpecializationDecl>(Class)
+                         ->getTemplateArgs()[1]
+                         .getAsIntegral()
+                         .getZExtValue();
+  return Result;
+}
+
+bool holdsResource(QualType T) {
+  T = getInnermostElement(T);
+  const CXXRecordDecl *Record = T->getAsCXXRecordDecl();
+  return getResourceType(T) ||
+         (Record && !Record->isInvalidDecl() &&
+          llvm::any_of(getPartTypes(*Record), holdsResource));
+}
+
+bool holdsNumber(QualType T) {
+  T = getInnermostElement(T);
+  const CXXRecordDecl *Record = T->getAsCXXRecordDecl();
+  return !getResourceType(T) &&
+         (!Record || llvm::any_of(getPartTypes(*Record), holdsNumber));
+}
+
+std::optional<llvm::dxil::ResourceClass>
+getRegisterClass(const HLSLResourceBindingAttr &Binding) {
+  using llvm::dxil::ResourceClass;
+  using Letter = HLSLResourceBindingAttr::RegisterType;
+  if (!Binding.hasRegisterSlot())
+    return std::nullopt;
+  switch (Binding.getRegisterType()) {
+  case Letter::SRV:
+    return ResourceClass::SRV;
+  case Letter::UAV:
+    return ResourceClass::UAV;
+  case Letter::CBuffer:
+    return ResourceClass::CBuffer;
+  case Letter::Sampler:
+    return ResourceClass::Sampler;
+  case Letter::C:
+  case Letter::I:
+    return std::nullopt;
+  }
+  llvm_unreachable("every letter is listed");
 }
 
 bool isUniform(const VarDecl &Var) {
@@ -158,28 +202,51 @@ SmallVector<QualType> getPartTypes(const CXXRecordDecl &Record) {
   return Types;
 }
 
-PackedLayout getPackedLayout(QualType T, const ASTContext &Ctx) {
-  auto Repeat = [&](QualType Element, uint64_t Count) {
-    PackedLayout Layout = getPackedLayout(Element, Ctx);
-    return PackedLayout{Layout.Size * Count, Layout.Alignment};
-  };
-  if (const auto *Vector = T->getAs<VectorType>())
-    return Repeat(Vector->getElementType(), Vector->getNumElements());
-  if (const ConstantArrayType *Array = Ctx.getAsConstantArrayType(T))
-    return Repeat(Array->getElementType(), Array->getZExtSize());
-  const CXXRecordDecl *Record = T->getAsCXXRecordDecl();
-  if (!Record) {
-    uint64_t Size = Ctx.getTypeSizeInChars(T).getQuantity();
-    return {Size, std::max<uint64_t>(Size, 1)};
-  }
+static PackedLayout getPackedLayout(const CXXRecordDecl &Record,
+                                    const ASTContext &Ctx) {
   PackedLayout Whole{0, 1};
-  for (QualType Type : getPartTypes(*Record)) {
-    PackedLayout Part = getPackedLayout(Type, Ctx);
-    Whole.Size = llvm::alignTo(Whole.Size, Part.Alignment) + Part.Size;
-    Whole.Alignment = std::max(Whole.Alignment, Part.Alignment);
+  auto Append = [&](PackedLayout Member) {
+    Whole.Size = llvm::alignTo(Whole.Size, Member.Alignment) + Member.Size;
+    Whole.Alignment = std::max(Whole.Alignment, Member.Alignment);
+  };
+  if (!Record.hasDefinition() || Record.isInvalidDecl())
+    return Whole;
+  for (const CXXBaseSpecifier &Base : Record.bases())
+    Append(getPackedLayout(Base.getType(), Ctx));
+  // Bit-fields of one size share words here, even where Vulkan parts them.
+  uint64_t WordSize = 0, FreeBits = 0;
+  for (const FieldDecl *Field : Record.fields()) {
+    if (Field->isImplicit())
+      continue;
+    PackedLayout Member = getPackedLayout(Field->getType(), Ctx);
+    uint64_t Bits = Field->isBitField() ? Field->getBitWidthValue() : 0;
+    if (Bits && Bits <= FreeBits && Member.Size == WordSize) {
+      FreeBits -= Bits;
+      continue;
+    }
+    if (!Field->isZeroLengthBitField())
+      Append(Member);
+    WordSize = Member.Size;
+    FreeBits = Bits ? 8 * WordSize - Bits : 0;
   }
   Whole.Size = llvm::alignTo(Whole.Size, Whole.Alignment);
   return Whole;
+}
+
+PackedLayout getPackedLayout(QualType T, const ASTContext &Ctx) {
+  if (const auto *Vector = T->getAs<VectorType>()) {
+    uint64_t Stride = getPackedLayout(Vector->getElementType(), Ctx).Alignment;
+    return {Stride * Vector->getNumElements(), Stride};
+  }
+  if (const ConstantArrayType *Array = Ctx.getAsConstantArrayType(T)) {
+    PackedLayout Element = getPackedLayout(Array->getElementType(), Ctx);
+    return {Element.Size * Array->getZExtSize(), Element.Alignment};
+  }
+  if (const CXXRecordDecl *Record = T->getAsCXXRecordDecl())
+    return getPackedLayout(*Record, Ctx);
+  uint64_t Size = Ctx.getTypeSizeInChars(T).getQuantity();
+  bool MinimumPrecision = Size == 2 && !Ctx.getLangOpts().NativeHalfType;
+  return {Size, MinimumPrecision ? 4 : std::max<uint64_t>(Size, 1)};
 }
 
 } // namespace f16::hlsl

@@ -16,6 +16,7 @@ namespace clang {
 class AnnotateAttr;
 class Decl;
 class FieldDecl;
+class HLSLResourceBindingAttr;
 class VarDecl;
 } // namespace clang
 
@@ -51,19 +52,36 @@ std::optional<MatrixShape> getMatrixShape(clang::QualType T);
 /// The type of each lane of a scalar, vector or matrix.
 clang::QualType getLaneType(clang::QualType T);
 
+/// Whether \p T is the `half` of 32 bits that there is without 16-bit types.
+inline bool isWideHalf(clang::QualType T) {
+  return T->isSpecificBuiltinType(clang::BuiltinType::LongDouble);
+}
+
 struct ResourceType {
   llvm::dxil::ResourceClass Class;
   llvm::dxil::ResourceKind Kind;
   llvm::StringRef Name;
   /// As it was written. Null for raw buffers and samplers.
   clang::QualType Contents;
+  /// As a multisampled texture declares them; 0 if it does not.
+  unsigned Samples = 0;
 };
 std::optional<ResourceType> getResourceType(clang::QualType T);
+
+/// Whether \p T is a resource, or an array or struct with one in it.
+bool holdsResource(clang::QualType T);
+/// Whether \p T is a number, or an array or struct with one outside a resource.
+bool holdsNumber(clang::QualType T);
+
+/// The class of resources that the letter of a register() is for, if any.
+std::optional<llvm::dxil::ResourceClass>
+getRegisterClass(const clang::HLSLResourceBindingAttr &Binding);
 
 /// Whether the host supplies \p Var: a resource, or a constant in a buffer.
 bool isUniform(const clang::VarDecl &Var);
 
-/// The size and alignment of \p T in a raw buffer, which are also its `sizeof`.
+/// The size and alignment that DXC's `sizeof` reckons with. They are those of a
+/// raw buffer, but that a lone scalar of minimum precision has a size of 2.
 struct PackedLayout {
   uint64_t Size, Alignment;
 };

@@ -2,6 +2,7 @@
 
 #include "Fix.h"
 #include "clang/Tooling/Core/Replacement.h"
+#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <set>
@@ -61,6 +62,9 @@ Error apply(const std::string &Path, const Changes &C) {
   auto Old = MemoryBuffer::getFile(Path);
   if (!Old)
     return errorCodeToError(Old.getError());
+  if (StringRef Text = (*Old)->getBuffer();
+      hasUTF16ByteOrderMark({Text.data(), Text.size()}))
+    return createStringError("it is in UTF-16; save it as UTF-8");
   if (C.Hashes != std::set{hashText((*Old)->getBuffer())})
     return createStringError("it changed during the check");
   Expected<std::string> New =

@@ -3,6 +3,7 @@
 #include "Database.h"
 #include "../BoundedJSON.h"
 #include "Translate.h"
+#include "clang-f16/HLSL/SourceFiles.h"
 #include "clang/Driver/Types.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -67,12 +68,13 @@ size_t sharedFolders(StringRef A, StringRef B) {
 }
 
 bool seemsToInclude(StringRef Source, StringRef Header) {
-  auto Text = MemoryBuffer::getFile(Source);
-  return Text && any_of(ArrayRef({"\"{0}\"", "/{0}\"", "<{0}>", "/{0}>"}),
-                        [&](const char *Form) {
-                          return (*Text)->getBuffer().contains(
-                              formatv(Form, sys::path::filename(Header)).str());
-                        });
+  auto Text = hlsl::decodeSource(MemoryBuffer::getFile(Source));
+  return Text &&
+         any_of(ArrayRef({"\"{0}\"", "/{0}\"", "\\{0}\"", "<{0}>", "/{0}>"}),
+                [&](const char *Form) {
+                  return (*Text)->getBuffer().contains(
+                      formatv(Form, sys::path::filename(Header)).str());
+                });
 }
 
 Entry defaultEntry(StringRef Path, types::ID Language) {

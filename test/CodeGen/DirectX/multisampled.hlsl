@@ -7,6 +7,8 @@ RWStructuredBuffer<float> Out;
 
 // CHECK: call {{.*}}dx.op.getDimensions
 // CHECK-COUNT-2: call {{.*}}dx.op.textureLoad
+// CHECK: !"Depth", i32 0, i32 0, i32 1, i32 3, i32 0,
+// CHECK: !"Colours", i32 0, i32 1, i32 1, i32 8, i32 4,
 // SPIRV: OpImageQuerySamples
 // SPIRV-COUNT-2: OpImageFetch {{.*}} Sample
 [numthreads(1, 1, 1)]

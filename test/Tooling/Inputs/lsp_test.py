@@ -69,6 +69,14 @@ class ServerTest(unittest.TestCase):
         hover = self.ask("hover", position=dict(line=2, character=23))
         self.assertIn("0x2e66", hover["contents"]["value"])
 
+    def test_shader_includes_as_visual_studio_saves_them(self):
+        self.file = self.root / "k.hlsl"
+        (self.root / "Common").mkdir()
+        (self.root / "Common/h.hlsli").write_text("static const float Mask = -1e9f;\n", "utf-16")
+        self.client.open(self.file, '#include "Common\\h.hlsli"\n'
+                         "uint mask() { return f32tof16(Mask); }", "hlsl")
+        self.expect((1, "f16-overflow"))
+
     def test_sides_come_together_with_their_fixes(self):
         self.file = self.root / "k.hip"
         self.set_command(HIP)

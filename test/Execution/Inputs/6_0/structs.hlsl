@@ -3,9 +3,9 @@
 // BIND: u2 buffer u32 = 0 0 0xf8 0
 struct Flags {
   uint Kind : 3;
-  uint Level : 5;
+  uint Level : 29;
   int Bias : 8;
-  uint Count : 20;
+  int Count : 20;
 };
 StructuredBuffer<uint> In : register(t0);
 RWStructuredBuffer<uint> Out : register(u1);
@@ -60,7 +60,7 @@ void main() {
   Shared[In[1]].Key = 6;
   Out[7] = Shared[1].Key;
 
-  // EXPECT: u2 = 0xfef9 7 0xf8 0
+  // EXPECT: u2 = 0xf9 0x7fe 0xf8 0
   Flags Bits = {In[9], 31, -In[2], 7};
   Packed[0] = Bits;
   Out[8] = Bits.Kind;
