@@ -31,7 +31,8 @@ config.substitutions += [
     ("%version", config.version),
 ]
 
-# What `REQUIRES:` may name. A test whose need is missing is reported as unsupported.
+# What `REQUIRES:` may name. A test whose need is missing is reported as unsupported, so a
+# step that needs more gets a test of its own. With `%if` it would pass without running.
 PROGRAMS = "ccache distccd dpkg-deb dxc dxv gcc git ninja node nvcc nvim ptxas run-spirv spirv-val"
 FILES = {
     "cuda": "/usr/local/cuda/include/cuda_fp16.h",

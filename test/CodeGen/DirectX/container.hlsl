@@ -1,6 +1,5 @@
 // RUN: clang-f16-dxc -T cs_6_6 -E pack %s -Fo %t
 // RUN: obj2yaml %t | FileCheck %s
-// RUN: %if dxv %{ dxv %t -o %t.signed && cmp %t %t.signed %}
 
 // RUN: clang-f16-dxc -T cs_6_6 -E pack %s -Fo %t.again && cmp %t %t.again
 // RUN: clang-f16-dxc -T cs_6_6 -E pack %s -Qstrip_reflect -Fo %t

@@ -3,7 +3,6 @@
 
 // RUN: clang-f16-dxc -T cs_6_0 %s -Fo %t -Fc %t.txt
 // RUN: FileCheck %s --implicit-check-not=declare < %t.txt
-// RUN: %if dxv %{ dxv %t %}
 
 // CHECK-DAG: declare {{.*}} @dx.op.createHandle(
 // CHECK-DAG: declare {{.*}} @dx.op.cbufferLoadLegacy.f32(

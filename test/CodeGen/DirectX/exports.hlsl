@@ -3,8 +3,6 @@
 
 // RUN: clang-f16-dxc -T lib_6_3 -enable-16bit-types %s -Fo %t -Fc %t.txt
 // RUN: FileCheck %s < %t.txt
-// RUN: %if dxv %{ dxv %t %}
-// RUN: %if dxc %{ dxc -T lib_6_3 -enable-16bit-types %s | FileCheck %s %}
 
 // CHECK: define void @"\01?nothing@@YAXXZ"(
 export void nothing() {}

@@ -1,7 +1,6 @@
 // RUN: clang-f16-dxc %s -T lib_6_8 -enable-16bit-types -O0 -Fo %t -Fc %t.txt
 // RUN: FileCheck %s < %t.txt
 // RUN: obj2yaml %t | FileCheck %s --check-prefix=PARTS
-// RUN: %if dxv %{ dxv %t -o %t.signed && cmp %t %t.signed %}
 
 // CHECK: target triple = "dxil-ms-dx"
 // CHECK: define <4 x i32> @"\01?fn@@YA?AV?$vector@I$03@@V?$vector@M$03@@@Z"(<4 x float>

@@ -1,6 +1,5 @@
 ; RUN: clang-f16-dxc -T lib_6_3 %s | FileCheck %s
 ; RUN: clang-f16-dxc -T lib_6_8 -O0 %s | FileCheck %s
-; RUN: %if dxv %{ clang-f16-dxc -T lib_6_8 %s -Fo %t && dxv %t %}
 
 ; CHECK-LABEL: define i32 @scalar(float %0)
 ; CHECK-NEXT: [[HALF:%.*]] = call i32 @dx.op.legacyF32ToF16(i32 130, float %0)

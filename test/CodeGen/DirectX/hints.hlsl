@@ -3,7 +3,6 @@
 // RUN: clang-f16-dxc -T lib_6_3 -DPRECISE= %s | FileCheck %s --check-prefixes=CHECK,LOOSE
 // RUN: clang-f16-dxc -T lib_6_3 -DPRECISE= -Gis %s | FileCheck %s --check-prefixes=CHECK,EXACT
 // RUN: clang-f16-dxc -T lib_6_3 -DPRECISE=precise %s | FileCheck %s --check-prefixes=CHECK,EXACT
-// RUN: %if dxv %{ clang-f16-dxc -T lib_6_3 -DPRECISE=precise %s -Fo %t && dxv %t %}
 
 RWStructuredBuffer<float> Several[];
 

@@ -1,8 +1,6 @@
-// RUN: clang-f16-dxc -T cs_6_0 %s -Fo %t
 // RUN: clang-f16-dxc -T cs_6_0 %s | FileCheck %s
 
-// DXC's disassembler takes these lines from the reflection part.
-// RUN: %if dxc %{ dxc -dumpbin %t | FileCheck %s --check-prefix=READ %}
+// The READ lines are for beside-dxc.test.
 
 struct Light {
   float3 Colour;

@@ -1,12 +1,7 @@
 // RUN: clang-f16-dxc -T cs_6_0 %s -Fo %t
 // RUN: obj2yaml %t | FileCheck %s -DVERSION=2 --check-prefixes=CHECK,FLAGS
-// RUN: %if dxv %{ dxv %t %}
-// RUN: %if dxc %{ dxc -T cs_6_0 %s -Fo %t.dxc && \
-// RUN:   llvm-objcopy --dump-section=RTS0=%t.theirs %t.dxc %t.copy && \
-// RUN:   llvm-objcopy --dump-section=RTS0=%t.ours %t %t.copy && cmp %t.ours %t.theirs %}
 // RUN: clang-f16-dxc -T cs_6_0 -force-rootsig-ver rootsig_1_0 -DFLAGS='""' %s -Fo %t
 // RUN: obj2yaml %t | FileCheck %s -DVERSION=1
-// RUN: %if dxv %{ dxv %t %}
 
 // RUN: clang-f16-dxc -T cs_6_0 -Qstrip_rootsignature %s -Fo %t
 // RUN: obj2yaml %t | not grep RTS0

@@ -4,7 +4,6 @@
 // RUN: clang-f16-dxc -spirv -T cs_6_6 -fspv-target-env=vulkan1.1 %s -Fo %t && run-spirv %t %s
 // RUN: clang-f16-dxc -spirv -T cs_6_6 -fspv-target-env=vulkan1.1 -Od %s -Fo %t && run-spirv %t %s
 // RUN: clang-f16-dxc -T cs_6_6 %s -Fo %t && run-dxil %t %s
-// RUN: %if dxv %{ dxv %t %}
 
 // DISPATCH: 1
 // BIND: t0 buffer u32 = 0 1 0 2

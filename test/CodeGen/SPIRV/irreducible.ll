@@ -2,7 +2,6 @@
 
 ; RUN: clang-f16-dxc -spirv -T lib_6_3 %s -Fo %t -Fc %t.txt
 ; RUN: FileCheck %s < %t.txt
-; RUN: %if spirv-val %{ spirv-val --target-env spv1.5 %t %}
 
 ; CHECK: OpLoopMerge
 ; CHECK-NOT: OpLoopMerge

@@ -1,7 +1,6 @@
 // RUN: clang-f16-dxc %s -T lib_6_8 -enable-16bit-types -O0 -spirv \
 // RUN:   -fspv-target-env=universal1.5 -Fo %t -Fc %t.txt
 // RUN: FileCheck %s < %t.txt
-// RUN: %if spirv-val %{ spirv-val --target-env spv1.5 %t %}
 // RUN: clang-f16-dxc %s -T lib_6_8 -spirv -ff16-portable | FileCheck %s --check-prefix=PORTABLE
 
 // CHECK: OpCapability Linkage

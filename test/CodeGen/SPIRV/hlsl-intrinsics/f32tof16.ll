@@ -1,7 +1,6 @@
 ; RUN: clang-f16-dxc -spirv -T lib_6_8 -O0 %s | FileCheck %s
 ; RUN: clang-f16 -target spirv-unknown-vulkan1.3-library -S %s -o - | FileCheck %s
 ; RUN: clang-f16-dxc -spirv -T lib_6_8 -fspv-target-env=universal1.5 %s -Fo %t
-; RUN: %if spirv-val %{ spirv-val --target-env spv1.5 %t %}
 
 ; RUN: sed 's/<2 x float>/<2 x double>/g; s/ float / double /; s/(float/(double/' %s > %t.ll
 ; RUN: rm %t && not clang-f16-dxc -spirv -T lib_6_8 %t.ll -Fo %t 2>&1 \
