@@ -47,6 +47,7 @@ Error finishModule(Module &M, const Program &Described, bool Precise) {
   lowerPacking(M);
   for (Function &F : M) {
     widenStoredBools(F);
+    redirectFloatCasts(F);
     if (Precise)
       removeFastMath(F);
   }

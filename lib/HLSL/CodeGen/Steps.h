@@ -31,6 +31,9 @@ void lowerPacking(llvm::Module &M);
 /// Has \p F read, and make room for, all 32 bits of a bool in memory.
 void widenStoredBools(llvm::Function &F);
 
+/// Turns each fpext in \p F that narrows into an fptrunc, and the reverse.
+void redirectFloatCasts(llvm::Function &F);
+
 /// Calls the function \p Name, declaring it if need be.
 llvm::Value *callByName(llvm::IRBuilderBase &B, const llvm::Twine &Name,
                         llvm::Type *Result,
