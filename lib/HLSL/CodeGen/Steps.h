@@ -18,6 +18,10 @@ void moveToGroupShared(llvm::GlobalVariable &Old);
 /// Turns each use of a ConstantBuffer's variable into one of its resource.
 llvm::Error lowerConstantBuffers(llvm::Module &M, const Program &Described);
 
+/// Has each function that names \p Described use a local copy, which holds
+/// handles.
+void lowerHolder(llvm::Module &M, const Program::Holder &Described);
+
 /// Gives a body to each copy that hlsl.h declares for a byte-address buffer.
 void defineRawCopies(llvm::Module &M, const Program &Described);
 
@@ -26,6 +30,9 @@ void lowerPacking(llvm::Module &M);
 
 /// Has \p F read, and make room for, all 32 bits of a bool in memory.
 void widenStoredBools(llvm::Function &F);
+
+/// Turns each fpext in \p F that narrows into an fptrunc, and the reverse.
+void redirectFloatCasts(llvm::Function &F);
 
 /// Calls the function \p Name, declaring it if need be.
 llvm::Value *callByName(llvm::IRBuilderBase &B, const llvm::Twine &Name,

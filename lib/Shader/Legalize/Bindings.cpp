@@ -82,25 +82,33 @@ static void assignDescriptors(MutableArrayRef<Resource> Resources,
                               ArrayRef<unsigned> Counters) {
   // A cbuffer may hold nothing, or only resources.
   auto IsBound = [](const Resource &R) {
-    return !R.PushConstant && (R.Kind != llvm::dxil::ResourceKind::CBuffer ||
-                               R.Used || !R.Type.Members.empty());
+    return !R.PushConstant && !R.Within &&
+           (R.Kind != llvm::dxil::ResourceKind::CBuffer || R.Used ||
+            !R.Type.Members.empty());
   };
   std::map<unsigned, FreeNumbers> FreeInSet;
   for (Resource &R : make_filter_range(Resources, IsBound)) {
     R.Set = R.Set.value_or(R.Binding ? 0 : R.Space);
     if (!R.Binding && R.Register)
       R.Binding = *R.Register + getShift(R, Shifts);
-    for (std::optional<unsigned> Binding : {R.Binding, R.CounterBinding})
-      if (Binding)
-        FreeInSet[*R.Set].take(*Binding, 1);
+    if (R.Binding)
+      FreeInSet[*R.Set].take(*R.Binding, R.BindingCount);
+    if (R.CounterBinding)
+      FreeInSet[*R.Set].take(*R.CounterBinding, 1);
   }
-  auto Fill = [&](const Resource &R, std::optional<unsigned> &Binding) {
+  auto Fill = [&](const Resource &R, std::optional<unsigned> &Binding,
+                  unsigned Count = 1) {
     if (!Binding)
-      Binding = FreeInSet[*R.Set].takeLowest(1);
+      Binding = FreeInSet[*R.Set].takeLowest(Count);
   };
   for (auto [I, R] : enumerate(Resources)) {
     if (IsBound(R))
-      Fill(R, R.Binding);
+      Fill(R, R.Binding, R.BindingCount);
+    if (R.Within) {
+      const Resource &Whole = Resources[R.Within->first];
+      R.Set = Whole.Set;
+      R.Binding = *Whole.Binding + R.Within->second;
+    }
     if (DeclaresCounter[I])
       Fill(R, R.CounterBinding);
   }
