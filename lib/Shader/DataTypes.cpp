@@ -1,6 +1,7 @@
 //===- DataTypes.cpp - Questions about the data in resources --------------===//
 
 #include "DataTypes.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/IR/DerivedTypes.h"
 
 using namespace llvm;
@@ -29,7 +30,10 @@ unsigned getElementSize(ElementType Element) {
 }
 
 bool isFloat(ElementType Element) {
-  return Element >= ElementType::F16 && Element <= ElementType::UNormF64;
+  using E = ElementType;
+  return is_contained({E::F16, E::F32, E::F64, E::SNormF16, E::UNormF16,
+                       E::SNormF32, E::UNormF32, E::SNormF64, E::UNormF64},
+                      Element);
 }
 
 bool isSigned(ElementType Element) {
@@ -46,6 +50,14 @@ Type *getElementType(LLVMContext &C, ElementType Element) {
                      : Type::getDoubleTy(C);
 }
 
+ElementType getStoredElement(const DataType &T) {
+  if (!T.MinimumPrecision)
+    return T.Element;
+  return isFloat(T.Element)    ? ElementType::F32
+         : isSigned(T.Element) ? ElementType::I32
+                               : ElementType::U32;
+}
+
 const DataType &getFirstLeaf(const DataType &T) {
   const DataType *Leaf = &T;
   while (!Leaf->Members.empty())
@@ -53,9 +65,19 @@ const DataType &getFirstLeaf(const DataType &T) {
   return *Leaf;
 }
 
+bool isBlock(const Resource &R) {
+  return any_of(R.Type.Members, [](const DataType &Member) {
+    return !Member.Variable.empty();
+  });
+}
+
 bool hasTexels(const Resource &R) {
-  return R.Kind >= ResourceKind::Texture1D &&
-         R.Kind <= ResourceKind::TypedBuffer;
+  using K = ResourceKind;
+  return is_contained({K::Texture1D, K::Texture1DArray, K::Texture2D,
+                       K::Texture2DArray, K::Texture2DMS, K::Texture2DMSArray,
+                       K::Texture3D, K::TextureCube, K::TextureCubeArray,
+                       K::TypedBuffer},
+                      R.Kind);
 }
 
 } // namespace f16::shader

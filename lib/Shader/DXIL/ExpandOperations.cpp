@@ -51,7 +51,7 @@ static void splitAccess(IRBuilderBase &B, Op O, CallInst &Call, Type *T) {
   bool IsBuffer = O == Op::BufferLoad || O == Op::BufferStore;
   bool IsStore = Call.getType()->isVoidTy();
   unsigned Lanes = IsBuffer ? getConstantOperand(Call, 3) : 2;
-  SmallVector<Value *> Parts;
+  SmallVector<Value *> Accesses;
   for (unsigned First = 0; First < Lanes; First += 2) {
     SmallVector<Value *> Operands(Call.args());
     if (IsBuffer) {
@@ -64,15 +64,15 @@ static void splitAccess(IRBuilderBase &B, Op O, CallInst &Call, Type *T) {
       for (unsigned Lane : {First, First + 1})
         append_range(Operands, splitWords(B, Call.getArgOperand(4 + Lane)));
     }
-    Parts.push_back(createOp(B, O, Operands, B.getInt32Ty()));
+    Accesses.push_back(createOp(B, O, Operands, B.getInt32Ty()));
   }
   for (User *U : make_early_inc_range(Call.users())) {
     auto *Extract = cast<ExtractValueInst>(U);
     unsigned Lane = Extract->getIndices().front();
     Value *Joined = Constant::getNullValue(T);
     if (Lane < Lanes) {
-      Value *Low = B.CreateExtractValue(Parts[Lane / 2], Lane % 2 * 2);
-      Value *High = B.CreateExtractValue(Parts[Lane / 2], Lane % 2 * 2 + 1);
+      Value *Low = B.CreateExtractValue(Accesses[Lane / 2], Lane % 2 * 2);
+      Value *High = B.CreateExtractValue(Accesses[Lane / 2], Lane % 2 * 2 + 1);
       Joined = joinWords(B, T, Low, High);
     }
     Extract->replaceAllUsesWith(Joined);
@@ -133,12 +133,30 @@ static bool expand(Program &P, Op O, CallInst &Call) {
   }
 }
 
+/// A value of minimum precision has no bits of its own, so these are a half's.
+static void expandBitCast(BitCastInst &Cast) {
+  IRBuilder<> B(&Cast);
+  Value *X = Cast.getOperand(0);
+  Type *T = Cast.getType();
+  Cast.replaceAllUsesWith(
+      T->isHalfTy()
+          ? B.CreateFPTrunc(
+                createOp(B, Op::F16ToF32, B.CreateZExt(X, B.getInt32Ty())), T)
+          : B.CreateTrunc(
+                createOp(B, Op::F32ToF16, B.CreateFPExt(X, B.getFloatTy())),
+                T));
+  Cast.eraseFromParent();
+}
+
 void expandOperations(Program &P) {
   SmallVector<std::pair<Op, CallInst *>> Calls;
   for (Function &F : P.M)
-    for (Instruction &I : instructions(F))
+    for (Instruction &I : make_early_inc_range(instructions(F)))
       if (std::optional<Op> O = getOp(&I))
         Calls.emplace_back(*O, cast<CallInst>(&I));
+      else if (isa<BitCastInst>(I) && !P.Opts.Native16Bit &&
+               I.getType()->getScalarSizeInBits() == 16)
+        expandBitCast(cast<BitCastInst>(I));
   for (auto [O, Call] : Calls)
     if (expand(P, O, *Call))
       Call->eraseFromParent();

@@ -19,16 +19,8 @@ using llvm::dxil::ElementType;
 
 namespace f16::shader::dxil {
 
-/// The first scalar or vector in the contents of \p R.
-static const DataType &getLeaf(const Resource &R) {
-  const DataType *T = &R.Type;
-  while (!T->Members.empty())
-    T = &T->Members.front();
-  return *T;
-}
-
 ElementType Binding::componentType() const {
-  switch (ElementType Element = getLeaf(*Source).Element) {
+  switch (ElementType Element = getFirstLeaf(Source->Type).Element) {
   // Formats have no bool and no 64-bit component.
   case ElementType::I1:
   case ElementType::F64:
@@ -45,31 +37,8 @@ ElementType Binding::componentType() const {
 }
 
 unsigned Binding::componentCount() const {
-  const DataType &Leaf = getLeaf(*Source);
+  const DataType &Leaf = getFirstLeaf(Source->Type);
   return Leaf.Kind == DataType::Scalar ? 1 : Leaf.Count * Leaf.Rows;
-}
-
-static Type *getScalarType(LLVMContext &C, ElementType Element) {
-  switch (Element) {
-  case ElementType::I16:
-  case ElementType::U16:
-    return Type::getInt16Ty(C);
-  case ElementType::I64:
-  case ElementType::U64:
-    return Type::getInt64Ty(C);
-  case ElementType::F16:
-  case ElementType::SNormF16:
-  case ElementType::UNormF16:
-    return Type::getHalfTy(C);
-  case ElementType::F32:
-  case ElementType::SNormF32:
-  case ElementType::UNormF32:
-    return Type::getFloatTy(C);
-  case ElementType::F64:
-    return Type::getDoubleTy(C);
-  default:
-    return Type::getInt32Ty(C);
-  }
 }
 
 /// Whether \p A and \p B are one type of the source, wherever they lie.
@@ -97,7 +66,7 @@ static StructType *declareStruct(Program &P, const DataType &T,
 }
 
 static Type *getDataType(Program &P, const DataType &T) {
-  Type *Scalar = getScalarType(P.M.getContext(), T.Element);
+  Type *Scalar = getElementType(P.M.getContext(), getStoredElement(T));
   switch (T.Kind) {
   case DataType::Scalar:
     return Scalar;
@@ -136,10 +105,7 @@ static Type *getHLSLType(Program &P, const Binding &Bound) {
   const Resource &R = *Bound.Source;
   if (Bound.is(ResourceKind::CBuffer)) {
     // A ConstantBuffer<T> is a block with one variable, of its own name.
-    bool IsBlock = any_of(R.Type.Members, [](const DataType &Member) {
-      return !Member.Variable.empty();
-    });
-    return declareStruct(P, IsBlock ? R.Type : wrap(R.Type, R.Name), R.Name,
+    return declareStruct(P, isBlock(R) ? R.Type : wrap(R.Type, R.Name), R.Name,
                          &Bound);
   }
   StringRef Kind = enumToStringRef(dxbc::PSV::ResourceKind(R.Kind),
@@ -148,7 +114,7 @@ static Type *getHLSLType(Program &P, const Binding &Bound) {
   if (Bound.is(ResourceKind::StructuredBuffer))
     return declareStruct(P, wrap(R.Type, "$Element"), Name);
   return StructType::create(Bound.isTyped()
-                                ? getDataType(P, getLeaf(R))
+                                ? getDataType(P, getFirstLeaf(R.Type))
                                 : Type::getInt32Ty(P.M.getContext()),
                             Name);
 }
@@ -186,7 +152,8 @@ static Constant *getProperties(IRBuilderBase &B, const Binding &Bound) {
                    (R.ComparisonSampler || R.HasCounter) << 15;
   uint32_t Detail = 0;
   if (Bound.isTyped())
-    Detail = unsigned(Bound.componentType()) | Bound.componentCount() << 8;
+    Detail = unsigned(Bound.componentType()) | Bound.componentCount() << 8 |
+             R.Samples << 16;
   else if (Bound.is(ResourceKind::StructuredBuffer) ||
            Bound.is(ResourceKind::CBuffer))
     Detail = R.Type.Size;
