@@ -11,7 +11,7 @@ from harness import INPUT_EXPRESSIONS, Result, initial
 from kinds import DOUBLE, FLOAT, INT, INT64, UINT, Type
 from scope import Scope, mentions
 from statements import Statement
-from values import Value, convert_implicitly
+from values import Number, Value, convert_implicitly
 
 # Some look like swizzles or like HLSL's contextual keywords.
 VARIABLE_NAMES = [("a", "b", "c", "d")] * 5 + [("x", "_m00", "rg", "sample")]
@@ -34,6 +34,15 @@ class Case:
     def observe(self, name: str, expected: Value) -> None:
         self.results.append(Result(name, expected))
         self.run(self.results[-1].statements)
+
+    @property
+    def expected(self) -> list[int]:
+        return [word for result in self.results for word in result.words]
+
+    def decode(self, words: Sequence[int]) -> list[tuple[Number, ...]]:
+        """The lanes of each result."""
+        stream = iter(words)
+        return [result.decode([next(stream) for _ in result.words]) for result in self.results]
 
 
 def add_variables(scope: Scope, names: Sequence[str], known: bool) -> dict[str, Expr]:

@@ -1,4 +1,5 @@
 """How a program gets values that no compiler can know, and how it gives out its results."""
+import re
 import struct
 from dataclasses import dataclass
 
@@ -12,28 +13,32 @@ FLOATS = (0.0, 0.25, 0.5, 1.0, 1.5, 2.0, 2.5, 3.75, 4.0, -0.5, -1.0, -2.25)
 INPUTS = {f"In.i{n}": Value(Type(INT), (x,)) for n, x in enumerate(INTEGERS)}
 INPUTS |= {f"In.f{n}": Value(Type(FLOAT), (x,)) for n, x in enumerate(FLOATS)}
 INPUT_EXPRESSIONS = [constant(name, value) for name, value in INPUTS.items()]
+ENUMERATION = f"enum Colour {{ {', '.join(f'{name} = {n}' for name, n in ENUMERATORS.items())} }};"
+PUTS = {
+    "putLong": "void putLong(uint64_t x) { putInt((uint)x); putInt((uint)(x >> 32)); }",
+    "putFloat": "void putFloat(float x) { putInt(asuint(x)); }",
+    "putDouble": "void putDouble(double x) { uint l, h; asuint(x, l, h); putInt(l); putInt(h); }",
+}
 
 
-def prelude(words: int) -> str:
-    """test/tools/Job.h explains the comments."""
-    return f"""\
-// BIND: u1 buffer u32 size={words}
-// BIND: b2 buffer i32 = {" ".join(map(str, INTEGERS + FLOATS))}
-struct Inputs {{
-  int {", ".join(f"i{n}" for n in range(len(INTEGERS)))};
-  float {", ".join(f"f{n}" for n in range(len(FLOATS)))};
-}};
-RWStructuredBuffer<uint> Out : register(u1);
-ConstantBuffer<Inputs> Unused : register(b5);
-ConstantBuffer<Inputs> In : register(b2);
-enum Colour {{ {", ".join(f"{name} = {n}" for name, n in ENUMERATORS.items())} }};
-
-static uint Next = 0;
-void putInt(uint x) {{ Out[Next] = x; Next += 1; }}
-void putLong(uint64_t x) {{ putInt((uint)x); putInt((uint)(x >> 32)); }}
-void putFloat(float x) {{ putInt(asuint(x)); }}
-void putDouble(double x) {{ uint low, high; asuint(x, low, high); putInt(low); putInt(high); }}
-"""
+def prelude(code: str, words: int) -> str:
+    """As much as `code` needs. test/tools/Job.h explains the comments."""
+    lines = [f"// BIND: u1 buffer u32 size={words}",
+             "RWStructuredBuffer<uint> Out : register(u1);",
+             "static uint Next = 0;",
+             "void putInt(uint x) { Out[Next] = x; Next += 1; }"]
+    lines += [text for name, text in PUTS.items() if name in code]
+    names = set(re.findall(r"In\.\w+|\w+", code))
+    if inputs := {name: value for name, value in INPUTS.items() if name in names}:
+        fields = (f"{value.type} {name.removeprefix('In.')};" for name, value in inputs.items())
+        lines += [f"// BIND: b2 buffer i32 = {' '.join(str(v.lanes[0]) for v in inputs.values())}",
+                  f"struct Inputs {{ {' '.join(fields)} }};",
+                  # A compiler that mixes up resources reads this one.
+                  "ConstantBuffer<Inputs> Unused : register(b5);",
+                  "ConstantBuffer<Inputs> In : register(b2);"]
+    if names & {ENUM.name, *ENUMERATORS}:
+        lines.append(ENUMERATION)
+    return "".join(line + "\n" for line in lines)
 
 
 def initial(dice: Dice, of: Type, known: bool) -> Expr:
@@ -75,9 +80,10 @@ class Result:
         return f"<{len(self.expected.lanes)}{encoding(self.expected.kind)[1]}"
 
     @property
-    def words(self) -> int:
-        return struct.calcsize(self.format) // 4
+    def words(self) -> list[int]:
+        packed = struct.pack(self.format, *self.expected.lanes)
+        return [word for word, in struct.iter_unpack("<I", packed)]
 
     def decode(self, words: list[int]) -> tuple[Number, ...]:
         """As numbers, so that the two zeros, which compilers do not keep apart, are equal."""
-        return struct.unpack(self.format, struct.pack(f"<{self.words}I", *words))
+        return struct.unpack(self.format, struct.pack(f"<{len(words)}I", *words))

@@ -13,6 +13,8 @@ from scope import Scope, mentions
 from statements import indent
 
 CASES = 10
+# What each case puts out, by its number.
+Words = dict[int, list[int]]
 Context = Callable[[Scope], Case]
 CONTEXTS: dict[Context, int] = {
     runtime.block: 10, runtime.initialiser_list: 3, runtime.function: 4, runtime.method: 2,
@@ -34,15 +36,13 @@ class Program:
         return replace(self, cases={n: self.cases[n] for n in numbers})
 
     @property
-    def words(self) -> int:
-        return sum(result.words for case in self.cases.values() for result in case.results)
-
-    @property
     def source(self) -> str:
-        text = f"// Seed {self.seed}: {' '.join(self.dialect.flags)}\n{prelude(self.words)}\n"
-        text += "".join(case.definitions for case in self.cases.values())
-        blocks = (f"{{ // Case {n}\n{indent(case.body)}}}\n" for n, case in self.cases.items())
-        return f"{text}\n[numthreads(1, 1, 1)]\nvoid main() {{\n{indent(''.join(blocks))}}}\n"
+        blocks = "".join(f"{{ // Case {n}: {case.context}\n{indent(case.body)}}}\n"
+                         for n, case in self.cases.items())
+        code = "".join(case.definitions for case in self.cases.values())
+        code += f"[numthreads(1, 1, 1)]\nvoid main() {{\n{indent(blocks)}}}\n"
+        words = sum(len(case.expected) for case in self.cases.values())
+        return f"// Seed {self.seed}: {' '.join(self.dialect.flags)}\n{prelude(code, words)}{code}"
 
 
 def make_case(dice: Dice, dialect: Dialect, number: int) -> Case:

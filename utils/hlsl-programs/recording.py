@@ -1,43 +1,46 @@
-"""DXC's words for a set of seeds, kept in a file so that they can be checked without DXC.
+"""DXC's words, kept so that a compiler can be held to them without DXC.
 
-A line holds a seed, a digest of its program and the words. The digest shows when the generator has
-changed, and the file must be recorded again.
+A line holds a seed, a digest of its program, and CASE:WORD,WORD... for each case that is not left
+out. The digest shows when the generator has changed.
 """
 import hashlib
 import pathlib
-import sys
-from typing import Iterable, Iterator
 
-import toolchain
-from program import Program, generate
-from verdict import Readings, expectations, read
+from program import Program, Words
 
-HEADER = "# DXC's words, written by `python3 utils/hlsl-programs record`.\n"
+HEADER = "# DXC's results, written by `python3 utils/hlsl-programs record`.\n"
 
 
 def digest(program: Program) -> str:
     return hashlib.sha256(program.source.encode()).hexdigest()[:8]
 
 
-def record(path: pathlib.Path, seeds: Iterable[int], folder: pathlib.Path) -> int:
-    """Leaves out what DXC refuses or runs in an unforeseen way, and counts the rest."""
-    lines = []
-    for program in map(generate, seeds):
-        try:
-            words = toolchain.run(toolchain.DXC_DXIL, program, folder)
-        except toolchain.Failed:
-            continue
-        if read(program, words) == expectations(program):
-            lines.append(f"{program.seed} {digest(program)} {' '.join(f'{w:x}' for w in words)}\n")
-    path.write_text(HEADER + "".join(lines))
-    return len(lines)
+class Recording:
+    def __init__(self, folder: pathlib.Path) -> None:
+        self.path = folder / "dxc.txt"
+        lines = self.path.read_text().splitlines(keepends=True) if self.path.exists() else []
+        self.lines = {int(line.split()[0]): line for line in lines if line[0].isdigit()}
 
+    @property
+    def seeds(self) -> list[int]:
+        return sorted(self.lines)
 
-def replay(path: pathlib.Path) -> Iterator[tuple[Program, Readings]]:
-    for line in path.read_text().splitlines():
-        if not line.startswith("#"):
-            seed, recorded, *words = line.split()
-            program = generate(int(seed))
-            if digest(program) != recorded:
-                sys.exit(f"{path}: seed {seed} now gives another program; record the file again")
-            yield program, read(program, [int(word, 16) for word in words])
+    def find(self, program: Program) -> Words | None:
+        fields = self.lines.get(program.seed, "").split()
+        if fields[1:2] != [digest(program)]:
+            return None
+        return {int(number): [int(word, 16) for word in words.split(",")]
+                for number, words in (field.split(":") for field in fields[2:])}
+
+    def add(self, program: Program, words: Words) -> None:
+        """Appends at once, so that an interrupted run loses nothing."""
+        cases = (f"{n}:{','.join(f'{word:x}' for word in words[n])}" for n in words)
+        self.lines[program.seed] = " ".join([str(program.seed), digest(program), *cases]) + "\n"
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self.path.open("a") as file:
+            file.write(self.lines[program.seed])
+
+    def compact(self) -> None:
+        """Drops the lines that later ones have replaced."""
+        if self.lines:
+            self.path.write_text(HEADER + "".join(self.lines[seed] for seed in self.seeds))

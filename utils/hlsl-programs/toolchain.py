@@ -3,7 +3,7 @@ import pathlib
 import subprocess
 from dataclasses import dataclass
 
-from program import Program
+from program import Program, Words
 
 SECONDS = 60
 
@@ -28,8 +28,8 @@ class Route:
 
 OURS = "clang-f16-dxc"
 SPIRV = ("-spirv", "-fspv-target-env=vulkan1.3")
-DXC_DXIL = Route("DXC's DXIL", "dxc", "run-spirv", translator="dxil-to-spirv")
-DXC_SPIRV = Route("DXC's SPIR-V", "dxc", "run-spirv", SPIRV)
+DXC = [Route("DXC's DXIL", "dxc", "run-spirv", translator="dxil-to-spirv"),
+       Route("DXC's SPIR-V", "dxc", "run-spirv", SPIRV)]
 BACK_ENDS = {
     "spirv": Route("our SPIR-V", OURS, "run-spirv", SPIRV),
     "dxil": Route("our DXIL", OURS, "run-dxil"),
@@ -47,24 +47,24 @@ def call(folder: pathlib.Path, *command: str) -> str:
         lines = done.stderr.splitlines()
         first = next((n for n, line in enumerate(lines) if "error" in line), 0)
         raise Failed("\n".join(
-            [f"{command[0]} ends with status {done.returncode}", *lines[first:first + 3]]))
+            [*lines[first:first + 3], f"{command[0]} ends with status {done.returncode}"]))
     return done.stdout
 
 
-def flags(route: Route, program: Program) -> list[str]:
+def command(route: Route, program: Program) -> list[str]:
     level = [program.optimisation] if route.compiler == OURS else []
-    return [*program.dialect.flags, *route.flags, *level]
+    return [route.compiler, *program.dialect.flags, *route.flags, *level]
 
 
-def run(route: Route, program: Program, folder: pathlib.Path) -> list[int]:
-    """The words that the program puts out. Overwrites files in `folder`."""
+def run(route: Route, program: Program, folder: pathlib.Path) -> Words:
+    """Overwrites files in `folder`."""
     (folder / "program.hlsl").write_text(program.source)
     shader = "compiled"
     (folder / shader).unlink(missing_ok=True)
-    call(folder, route.compiler, *flags(route, program), "-no-warnings", "program.hlsl",
-         "-Fo", shader)
+    call(folder, *command(route, program), "-no-warnings", "program.hlsl", "-Fo", shader)
     if route.translator:
         call(folder, route.translator, shader, "translated")
         shader = "translated"
     printed = call(folder, route.runner, shader, "program.hlsl")
-    return [int(word, 16) for word in printed.partition("u1 =")[2].split()]
+    words = (int(word, 16) for word in printed.partition("u1 =")[2].split())
+    return {n: [next(words) for _ in case.expected] for n, case in program.cases.items()}
