@@ -238,6 +238,29 @@ def increment(op: str, target: Expr, postfix: bool) -> Expr:
     return writing(node(text, POSTFIX if postfix else PREFIX, evaluate, [target]), target)
 
 
+def exchange(name: str, parameter: Type, target: Expr, source: Expr, is_read: bool) -> Expr:
+    """A call that assigns through an `inout` parameter and gives the old value, or through an `out`
+    one and gives the new."""
+    def evaluate(state: State) -> Value:
+        place, new = target.place(state), convert_implicitly(source.evaluate(state), parameter)
+        require(place.type.shape == parameter.shape)
+        result = convert_implicitly(place.load(state), parameter) if is_read else new
+        place.store(state, new)
+        return result
+    operands = [target, source]
+    return writing(node(f"{name}({listed(operands)})", POSTFIX, evaluate, operands), target)
+
+
+def modf(operand: Expr, target: Expr) -> Expr:
+    def evaluate(state: State) -> Value:
+        value, place = operand.evaluate(state), target.place(state)
+        require(value.type == place.type and value.kind.floating)
+        whole = place.store(state, INTRINSICS["trunc"].apply([value]))
+        return operators.binary("-", value, whole)
+    operands = [operand, target]
+    return writing(node(f"modf({listed(operands)})", POSTFIX, evaluate, operands), target)
+
+
 def cast(to: TypeName, operand: Expr) -> Expr:
     return node(f"({to.text}){operand.within(PREFIX)}", PREFIX,
                 lambda state: convert(operand.evaluate(state), to.resolve(state)), [operand])

@@ -159,6 +159,12 @@ def f32tof16(kind: Kind, x: Number) -> Number:
     return int.from_bytes(struct.pack("<e", convert_lane(x, FLOAT, HALF)), "little")
 
 
+def f16tof32(kind: Kind, x: Number) -> Number:
+    result: float = struct.unpack("<e", (int(x) % 2**16).to_bytes(2, "little"))[0]
+    require(math.isfinite(result))
+    return result
+
+
 def firstbithigh(kind: Kind, x: int) -> Number:
     return wrap((~x if x < 0 else x).bit_length() - 1, UINT)
 
@@ -187,6 +193,7 @@ INTRINSICS = {
     "asint": lanewise(1, words, lambda k, x: wrap(bits_of(k, x), INT), INT),
     "asfloat": lanewise(1, words, asfloat, FLOAT),
     "f32tof16": lanewise(1, lambda k: FLOAT, f32tof16, UINT),
+    "f16tof32": lanewise(1, integers, f16tof32, FLOAT),
     "and": lanewise(2, lambda k: BOOL, lambda k, x, y: x and y, since=2021),
     "or": lanewise(2, lambda k: BOOL, lambda k, x, y: x or y, since=2021),
     "select": Intrinsic(3, select, since=2021),

@@ -51,9 +51,11 @@ def make_case(dice: Dice, dialect: Dialect, number: int) -> Case:
     def make() -> Case:
         scope = Scope(dice, dialect, str(number))
         case = context(scope)
-        code = case.definitions + case.body
-        helpers = "".join(text for name, text in scope.helpers.items() if mentions(code, name))
-        return replace(case, context=context.__name__, definitions=helpers + case.definitions)
+        # A helper may use earlier ones.
+        for name, text in reversed(scope.helpers.items()):
+            if mentions(case.definitions + case.body, name):
+                case.definitions = text + case.definitions
+        return replace(case, context=context.__name__)
     return retry(1000, make)
 
 

@@ -241,6 +241,23 @@ def increment(scope: Scope, depth: int) -> Expr:
     return e.increment(scope.dice.pick("+-"), target(scope, depth), scope.dice.chance(0.5))
 
 
+def exchange(scope: Scope, depth: int) -> Expr:
+    dice, written = scope.dice, target(scope, depth)
+    own, name, is_read = scope.type_of(written), scope.fresh("set"), dice.chance(0.5)
+    of = Type(dice.pick([own.kind, scope.kind()]), own.shape)
+    scope.helpers[name] = f"{of} {name}(" + (
+        f"inout {of} p, {of} q) {{ {of} old = p; p = q; return old; }}\n" if is_read else
+        f"out {of} p, {of} q) {{ p = q; return q; }}\n")
+    return fitting(scope, depth,
+                   lambda d: e.exchange(name, of, written, operand(scope, d), is_read))
+
+
+def modf(scope: Scope, depth: int) -> Expr:
+    written = target(scope, depth)
+    of = scope.spell(scope.type_of(written))
+    return fitting(scope, depth, lambda d: e.modf(e.cast(of, operand(scope, d)), written))
+
+
 def comma(scope: Scope, depth: int) -> Expr:
     last = operand(scope, depth)
     require(scope.type_of(last).kind is not ENUM)
@@ -250,4 +267,4 @@ def comma(scope: Scope, depth: int) -> Expr:
 SCALAR_FORMS: dict[Maker, int] = {
     binary: 14, among_literals: 2, unary: 4, logical: 3, conditional: 4, cast: 4, sizeof: 1}
 OTHER_FORMS: dict[Maker, int] = {part: 6, constructor: 4, intrinsic: 7, overloaded: 3}
-EFFECTS: dict[Maker, int] = {assignment: 3, increment: 3, comma: 1}
+EFFECTS: dict[Maker, int] = {assignment: 3, increment: 3, exchange: 2, modf: 1, comma: 1}

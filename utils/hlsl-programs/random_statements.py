@@ -44,10 +44,11 @@ def switch(scope: Scope) -> Statement:
 
 
 def local(scope: Scope) -> Statement:
-    name = scope.fresh("t")
-    declared = scope.accept(s.declaration(scope.type_name(), name, r.expression(scope, 2)))
-    # Twice, since only what reads it can show its value.
-    scope.readable += [name, name]
+    names = [scope.fresh("t") for _ in range(scope.dice.pick([1, 1, 2]))]
+    declared = scope.accept(s.declaration(
+        scope.type_name(), {name: r.expression(scope, 2) for name in names}))
+    # Twice, since only what reads a variable can show its value.
+    scope.readable += names * 2
     return declared
 
 

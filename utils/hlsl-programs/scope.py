@@ -71,7 +71,12 @@ class Scope:
         if extents and self.dice.chance(0.1):
             template = ("vector", "matrix")[len(extents) - 1]
             return TypeName(f"{template}<{', '.join([name] + extents)}>", of)
-        return TypeName(name + "x".join(extents), of)
+        name += "x".join(extents)
+        if self.dice.chance(0.05):
+            alias = self.fresh("Alias")
+            self.helpers[alias] = f"typedef {name} {alias};\n"
+            return TypeName(alias, of)
+        return TypeName(name, of)
 
     def type_name(self) -> TypeName:
         if self.template_types and self.dice.chance(0.5):

@@ -39,10 +39,12 @@ def discard(expr: Expr) -> Statement:
     return Statement(expr.text + ";", execute)
 
 
-def declaration(of: TypeName, name: str, initialiser: Expr) -> Statement:
+def declaration(of: TypeName, initialisers: dict[str, Expr]) -> Statement:
     def execute(state: State) -> None:
-        state.values[name] = convert_implicitly(initialiser.evaluate(state), of.resolve(state))
-    return Statement(f"{of.text} {name} = {initialiser.within(ASSIGNMENT)};", execute)
+        for name, expr in initialisers.items():
+            state.values[name] = convert_implicitly(expr.evaluate(state), of.resolve(state))
+    declarators = (f"{name} = {expr.within(ASSIGNMENT)}" for name, expr in initialisers.items())
+    return Statement(f"{of.text} {', '.join(declarators)};", execute)
 
 
 def list_declaration(declarator: str, parts: dict[str, TypeName], items: Sequence[Expr],

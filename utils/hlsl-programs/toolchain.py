@@ -1,4 +1,5 @@
 """Compiles a program and runs it. Every tool is found on PATH."""
+import os
 import pathlib
 import subprocess
 from dataclasses import dataclass
@@ -6,6 +7,11 @@ from dataclasses import dataclass
 from program import Program, Words
 
 SECONDS = 60
+# A shader runs once, so most of lavapipe's time would go to starting and to optimising it.
+ENVIRONMENT = {
+    "VK_LOADER_DRIVERS_SELECT": "*lvp*", "VK_LOADER_LAYERS_DISABLE": "~implicit~",
+    "MESA_SHADER_CACHE_DISABLE": "true", "GALLIVM_PERF": "nopt", "LP_NUM_THREADS": "0",
+    "LP_NATIVE_VECTOR_WIDTH": "128", **os.environ}
 
 
 class Failed(Exception):
@@ -40,7 +46,7 @@ BACK_ENDS = {
 def call(folder: pathlib.Path, *command: str) -> str:
     try:
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True,
-                              errors="replace", timeout=SECONDS)
+                              errors="replace", env=ENVIRONMENT, timeout=SECONDS)
     except subprocess.TimeoutExpired:
         raise Failed(f"{command[0]} takes more than {SECONDS} seconds") from None
     if done.returncode:
