@@ -388,8 +388,11 @@ F16_INTERPOSE("_ZN5clang4Sema14DeduceAutoTypeENS_7TypeLocEPNS_4ExprERNS_8QualTyp
 F16_INTERPOSE("_ZN5clang4Sema14ActOnConditionEPNS_5ScopeENS_14SourceLocationEPNS_4ExprENS0_13ConditionKindEb",
               Sema::ConditionResult, ActOnCondition, Sema &S, Scope *In, SourceLocation Loc,
               Expr *E, Sema::ConditionKind Kind, bool MayBeMissing) {
-  return stockActOnCondition(S, In, Loc, isHLSL(S) ? hlsl::prepareCondition(S, E) : E, Kind,
-                             MayBeMissing);
+  if (isHLSL(S) && Kind == Sema::ConditionKind::Switch)
+    E = hlsl::prepareSelector(S, E);
+  else if (isHLSL(S))
+    E = hlsl::prepareCondition(S, E);
+  return stockActOnCondition(S, In, Loc, E, Kind, MayBeMissing);
 }
 
 // For do-while.
@@ -436,6 +439,11 @@ F16_INTERPOSE("_ZN5clang4Sema15ActOnDeclaratorEPNS_5ScopeERNS_10DeclaratorE",
     hlsl::forgetLoopVariable(S, *In, D.getIdentifier());
   return stockActOnDeclarator(S, In, D);
 }
+
+// Clang can neither copy a struct that is in an address space, nor call its
+// methods, so static variables get none.
+F16_INTERPOSE("_ZN5clang8SemaHLSL18deduceAddressSpaceEPNS_7VarDeclE",
+              void, DeduceAddressSpace, SemaHLSL &, VarDecl *) {}
 
 // By now the parser has made one token of a template that has arguments.
 F16_INTERPOSE("_ZN5clang4Sema11getTypeNameERKNS_14IdentifierInfoENS_14SourceLocationEPNS_5ScopeEPNS_12CXXScopeSpecEbbNS_9OpaquePtrINS_8QualTypeEEEbbbNS_23ImplicitTypenameContextEPPS1_",

@@ -103,6 +103,9 @@ clang::ExprResult initialize(clang::Sema &S, clang::QualType &T,
 /// The controlling expression of a statement, as a scalar.
 clang::Expr *prepareCondition(clang::Sema &S, clang::Expr *E);
 
+/// That of a switch, as an integer.
+clang::Expr *prepareSelector(clang::Sema &S, clang::Expr *E);
+
 /// A `case` label, in the type of its switch.
 clang::Expr *prepareLabel(clang::Sema &S, clang::Expr *E);
 

@@ -17,7 +17,7 @@ namespace f16::hlsl {
 namespace {
 
 constexpr unsigned Silenced[] = {
-    // Clang takes our resources for plain structs; mendGlobal checks them.
+    // Clang takes our resources for plain structs; finishGlobal checks them.
     diag::warn_hlsl_user_defined_type_missing_member,
     diag::err_hlsl_space_on_global_constant,
     // It wants thread ids unsigned; checkThreadId does not.
@@ -25,6 +25,12 @@ constexpr unsigned Silenced[] = {
     // Uniform and groupshared variables reach it as extern.
     diag::err_undefined_internal_type,
     diag::warn_undefined_internal,
+    // A static member may have any initialiser, and `static` on its definition.
+    diag::ext_in_class_initializer_float_type_cxx11,
+    diag::err_in_class_initializer_literal_type,
+    diag::err_static_out_of_line,
+    // Bit-fields get DXC's layout from the rules of ms_struct.
+    diag::warn_cxx_ms_struct,
     // Each token that we add has an expansion of its own.
     diag::warn_compound_token_split_by_macro,
     // Its note crashes; finish reports the function.
@@ -43,7 +49,10 @@ class LanguageConsumer final : public SemaConsumer {
     useHLSLTypeNames(S->Context);
     if (!S->getLangOpts().NativeHalfType) {
       internals::addMinimumPrecision(S->Context.getTargetInfo());
-      S->PP.getIdentifierInfo("half")->revertTokenIDToIdentifier();
+      // The second call makes the parser forget that it ever was a keyword.
+      IdentifierInfo &Half = *S->PP.getIdentifierInfo("half");
+      Half.revertTokenIDToIdentifier();
+      Half.revertIdentifierToTokenID(tok::identifier);
     }
     for (unsigned ID : Silenced)
       internals::commandLineMapping(S->Diags, ID)
@@ -64,7 +73,7 @@ class LanguageConsumer final : public SemaConsumer {
   void HandleTagDeclDefinition(TagDecl *Tag) override {
     if (auto *Record = dyn_cast<CXXRecordDecl>(Tag);
         Record && !Record->isInvalidDecl() && !Record->isDependentType())
-      mendRecord(*S, *Record);
+      declareAssignments(*S, *Record);
   }
 
   /// \p IsInput says that a compute shader takes \p D, and so only a thread id.
@@ -107,7 +116,7 @@ class LanguageConsumer final : public SemaConsumer {
     if (D.isInvalidDecl() || D.isTemplated())
       return;
     if (auto *Var = dyn_cast<VarDecl>(&D)) {
-      mendGlobal(*S, *Var);
+      finishGlobal(*S, *Var);
     } else if (auto *Function = dyn_cast<FunctionDecl>(&D)) {
       const auto *Shader = Function->getAttr<HLSLShaderAttr>();
       for (ParmVarDecl *Parameter : Function->parameters())

@@ -169,8 +169,6 @@ ExprResult buildCast(Sema &S, QualType To, Expr *E, Builder<Expr *> Stock) {
                ? castElementwise(S, E, To)
                : Cast;
   }
-  if (To->isEnumeralType())
-    return Stock(convert(S, E, {promote(S.Context, Want->Lane), {}}));
   if (!converts(From->Form, Want->Form) && From->Form.isMatrix() &&
       From->Form.count() >= Want->Form.count())
     return castElementwise(S, E, To);

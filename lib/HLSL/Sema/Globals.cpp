@@ -12,17 +12,6 @@ using llvm::dxil::ResourceKind;
 namespace f16::hlsl {
 namespace {
 
-/// HLSL's methods are never const, so an object that has some cannot be.
-bool holdsMethods(QualType T) {
-  return anyPart(T, [](QualType Part) {
-    const CXXRecordDecl *Record = Part->getAsCXXRecordDecl();
-    return Record && !isFromHeader(*Record) &&
-           llvm::any_of(Record->decls(), [](const Decl *Member) {
-             return Member->getAsFunction() && !Member->isImplicit();
-           });
-  });
-}
-
 /// Why \p Resource cannot have its contents, or null if it can.
 const char *judgeContents(const ResourceType &Resource, const ASTContext &Ctx) {
   QualType T = Resource.Contents;
@@ -85,7 +74,7 @@ bool checkUniform(Sema &S, const VarDecl &Var) {
 
 } // namespace
 
-void mendGlobal(Sema &S, VarDecl &Var) {
+void finishGlobal(Sema &S, VarDecl &Var) {
   // Clang cannot copy a struct in an address space, or call its methods.
   if (Var.getType().hasAddressSpace()) {
     SplitQualType Written = Var.getType().split();
@@ -93,6 +82,8 @@ void mendGlobal(Sema &S, VarDecl &Var) {
     Var.setType(S.Context.getQualifiedType(Written));
     Var.setType(S.Context.removeAddrSpaceQualType(Var.getType()));
   }
+  if (Var.isStaticDataMember() && !Var.isOutOfLine() && Var.hasInit())
+    Var.setImplicitlyInline();
   if (!isUniform(Var)) {
     if (findMark(Var, "groupshared") &&
         S.RequireCompleteType(Var.getLocation(), Var.getType(),
@@ -113,8 +104,7 @@ void mendGlobal(Sema &S, VarDecl &Var) {
   }
   Var.setInit(nullptr);
   Var.setStorageClass(SC_Extern);
-  if (!holdsMethods(Var.getType()))
-    Var.setType(Var.getType().withConst());
+  Var.setType(Var.getType().withConst());
 }
 
 } // namespace f16::hlsl

@@ -42,6 +42,7 @@ bool postponeList(Sema &S, InitListExpr &List) {
     if (Inner && !postponeList(S, *Inner))
       continue;
     List.setInit(I, Inner ? Inner : postpone(S, Item));
+    List.setType(S.Context.DependentTy);
     return true;
   }
   return false;
@@ -128,7 +129,8 @@ private:
     if (const ConstantArrayType *Array = Ctx.getAsConstantArrayType(T))
       return findValue(Array->getElementType(),
                        Index % countValues(Array->getElementType()));
-    if (const CXXRecordDecl *Record = T->getAsCXXRecordDecl())
+    if (const CXXRecordDecl *Record = T->getAsCXXRecordDecl();
+        Record && !getResourceType(T))
       for (QualType Member : getMembers(*Record)) {
         if (Index < countValues(Member))
           return findValue(Member, Index);
@@ -165,10 +167,6 @@ private:
                : ImplicitCastExpr::Create(
                      Ctx, Item->getType().getUnqualifiedType(),
                      CK_LValueToRValue, Item, nullptr, VK_PRValue, {});
-  }
-
-  static bool holdsResource(QualType T) {
-    return anyPart(T, [](QualType Part) { return !!getResourceType(Part); });
   }
 
   /// A scalar or vector from as many whole items as fill it.
@@ -216,11 +214,21 @@ private:
     return makeList(T, Inits);
   }
 
+  bool keepsResources(QualType T) const {
+    uint64_t Index = 0;
+    for (const Expr *Item : Items)
+      for (uint64_t I : llvm::seq(countValues(Item->getType()))) {
+        QualType From = findValue(Item->getType(), I), To = findValue(T, Index++);
+        if ((From->isRecordType() || To->isRecordType()) &&
+            !Ctx.hasSameUnqualifiedType(From, To))
+          return false;
+      }
+    return true;
+  }
+
   /// A \p T from a struct that has the items for its fields.
   ExprResult pack(QualType T) {
-    if (holdsResource(T) || llvm::any_of(Items, [](const Expr *Item) {
-          return holdsResource(Item->getType());
-        }))
+    if (!keepsResources(T))
       return refuse("a resource in a list must initialise one of its own type");
     RecordDecl *Record = Ctx.buildImplicitRecord("__items");
     Record->startDefinition();
@@ -268,6 +276,10 @@ Expr *listArguments(Sema &S, QualType T, SourceRange Parentheses,
   }
   if (Expr::hasAnyTypeDependentArguments(Arguments))
     return nullptr;
+  if (isInTemplate(S)) {
+    Arguments[0] = postpone(S, Arguments[0]);
+    return nullptr;
+  }
   return S
       .BuildInitList(Parentheses.getBegin(), Arguments, Parentheses.getEnd())
       .get();
@@ -281,7 +293,7 @@ bool claimInitializer(Sema &S, QualType T, Expr *Init) {
   if (reshapesArray(S.Context, T, Init))
     return !isInTemplate(S);
   std::optional<Numeric> To = getNumeric(T);
-  return To && getNumeric(Init) && !T->isEnumeralType() &&
+  return To && getNumeric(Init) &&
          !(To->Form.isMatrix() &&
            S.Context.hasSameUnqualifiedType(T, Init->getType()));
 }

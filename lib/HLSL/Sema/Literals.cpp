@@ -163,7 +163,8 @@ static Expr *retype(Sema &S, Expr *E, QualType Lane, bool InOperator) {
 }
 
 Expr *giveType(Sema &S, Expr *E, QualType Lane) {
-  return retype(S, E, Lane, /*InOperator=*/false);
+  QualType Plain = Lane->isEnumeralType() ? promote(S.Context, Lane) : Lane;
+  return castLanes(S, retype(S, E, Plain, /*InOperator=*/false), Lane);
 }
 
 } // namespace f16::hlsl

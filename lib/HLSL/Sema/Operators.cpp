@@ -139,8 +139,6 @@ StringRef getUpdateName(BinaryOperatorKind Op) {
 
 ExprResult buildAssignment(Sema &S, SourceLocation Loc, Expr *L, Expr *R,
                            Builder<Expr *, Expr *> Stock) {
-  if (L->getType()->isEnumeralType())
-    return Stock(L, giveDefaultType(S, R));
   ExprResult Value = convertOrReport(S, R, L->getType());
   if (Value.isInvalid())
     return Value;

@@ -7,7 +7,7 @@ using namespace clang;
 
 namespace f16::hlsl {
 
-void mendRecord(Sema &S, CXXRecordDecl &Record) {
+void declareAssignments(Sema &S, CXXRecordDecl &Record) {
   // Of hlsl.h's empty classes there are no objects.
   if (!Record.getNumBases() || (Record.isEmpty() && isFromHeader(Record)))
     return;

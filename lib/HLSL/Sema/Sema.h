@@ -16,10 +16,10 @@ namespace f16::hlsl {
 std::unique_ptr<clang::ASTConsumer> createLanguageConsumer();
 
 /// Gives a variable at file scope its HLSL meaning, or reports why not.
-void mendGlobal(clang::Sema &S, clang::VarDecl &Var);
+void finishGlobal(clang::Sema &S, clang::VarDecl &Var);
 
-/// Readies a struct that has just been defined for DXC's layout and for copies.
-void mendRecord(clang::Sema &S, clang::CXXRecordDecl &Record);
+/// Readies a struct that has just been defined for assignment.
+void declareAssignments(clang::Sema &S, clang::CXXRecordDecl &Record);
 
 /// Whether \p Test holds for \p T or for anything that it is made of.
 bool anyPart(clang::QualType T, llvm::function_ref<bool(clang::QualType)> Test);

@@ -22,6 +22,13 @@ Expr *prepareCondition(Sema &S, Expr *E) {
              : E;
 }
 
+Expr *prepareSelector(Sema &S, Expr *E) {
+  E = prepareCondition(S, E);
+  return E && E->getType()->isRealFloatingType()
+             ? convert(S, E, {S.Context.IntTy, {}})
+             : E;
+}
+
 Expr *prepareLabel(Sema &S, Expr *E) {
   const auto &Switches = S.getCurFunction()->SwitchStack;
   const Expr *Value =
