@@ -440,10 +440,11 @@ F16_INTERPOSE("_ZN5clang4Sema15ActOnDeclaratorEPNS_5ScopeERNS_10DeclaratorE",
   return stockActOnDeclarator(S, In, D);
 }
 
-// Clang can neither copy a struct that is in an address space, nor call its
-// methods, so static variables get none.
-F16_INTERPOSE("_ZN5clang8SemaHLSL18deduceAddressSpaceEPNS_7VarDeclE",
-              void, DeduceAddressSpace, SemaHLSL &, VarDecl *) {}
+F16_INTERPOSE("_ZN5clang8SemaHLSL23ActOnVariableDeclaratorEPNS_7VarDeclE",
+              void, ActOnVariableDeclarator, SemaHLSL &HLSL, VarDecl *Var) {
+  stockActOnVariableDeclarator(HLSL, Var);
+  hlsl::removeAddressSpace(*Var);
+}
 
 // By now the parser has made one token of a template that has arguments.
 F16_INTERPOSE("_ZN5clang4Sema11getTypeNameERKNS_14IdentifierInfoENS_14SourceLocationEPNS_5ScopeEPNS_12CXXScopeSpecEbbNS_9OpaquePtrINS_8QualTypeEEEbbbNS_23ImplicitTypenameContextEPPS1_",

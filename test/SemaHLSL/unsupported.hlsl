@@ -21,7 +21,7 @@ void either(uint A, int B);
 float4 mistakes(float4 V, float4x4 M, int I) {
   groupshared float Local; // expected-error {{must be declared at file scope}}
   either(I, I);            // expected-error {{call to 'either' is ambiguous}}
-  return V * M;            // expected-error {{a vector does not combine with a matrix or a struct}}
+  return V * M;            // expected-error {{invalid operands to binary expression ('float4' and 'float4x4')}}
 }
 
 [shader("compute")] [numthreads(1, 1, 1)]

@@ -22,6 +22,7 @@ class ParmVarDecl;
 class Scope;
 class Sema;
 class Token;
+class VarDecl;
 } // namespace clang
 
 namespace f16::hlsl {
@@ -118,6 +119,9 @@ void keepLoopVariables(clang::Sema &S, clang::Stmt *Init);
 /// Lets a new declaration of \p Name in \p In hide such a variable.
 void forgetLoopVariable(clang::Sema &S, clang::Scope &In,
                         const clang::IdentifierInfo *Name);
+
+/// Clang can neither copy a struct in an address space, nor call its methods.
+void removeAddressSpace(clang::VarDecl &Var);
 
 /// The type that \p Name stands for with no template arguments after it, as
 /// `Texture2D` and `matrix` do. Null for any other name.

@@ -2,6 +2,7 @@
 
 #include "Sema.h"
 #include "clang-f16/Basic/Diagnostics.h"
+#include "clang-f16/HLSL/Hooks.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Sema/Sema.h"
@@ -74,14 +75,17 @@ bool checkUniform(Sema &S, const VarDecl &Var) {
 
 } // namespace
 
+void removeAddressSpace(VarDecl &Var) {
+  if (!Var.getType().hasAddressSpace())
+    return;
+  ASTContext &Ctx = Var.getASTContext();
+  SplitQualType Written = Var.getType().split();
+  Written.Quals.removeAddressSpace();
+  Var.setType(Ctx.removeAddrSpaceQualType(Ctx.getQualifiedType(Written)));
+}
+
 void finishGlobal(Sema &S, VarDecl &Var) {
-  // Clang cannot copy a struct in an address space, or call its methods.
-  if (Var.getType().hasAddressSpace()) {
-    SplitQualType Written = Var.getType().split();
-    Written.Quals.removeAddressSpace();
-    Var.setType(S.Context.getQualifiedType(Written));
-    Var.setType(S.Context.removeAddrSpaceQualType(Var.getType()));
-  }
+  removeAddressSpace(Var);
   if (Var.isStaticDataMember() && !Var.isOutOfLine() && Var.hasInit())
     Var.setImplicitlyInline();
   if (!isUniform(Var)) {

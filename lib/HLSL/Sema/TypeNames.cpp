@@ -41,7 +41,7 @@ static std::string describe(QualType T, const ASTContext &Ctx) {
     return "'" + Written + "'";
   // The header's own aliases mean nothing to the user.
   if (Written == Plain || StringRef(Written).contains("__") ||
-      (T->isRecordType() && !T->getAs<TypedefType>()))
+      !T->getAs<TypedefType>())
     return "'" + Plain + "'";
   return "'" + Written + "' (aka '" + Plain + "')";
 }

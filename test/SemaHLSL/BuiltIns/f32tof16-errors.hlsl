@@ -13,8 +13,8 @@ void counts(float f) {
 void types(bool b, int i, uint u, int16_t s, half h, double d, Box box) {
   PACK(b);   // expected-error {{1st argument must be a scalar or vector of floating-point types (was 'bool')}}
   PACK(i);   // expected-error {{1st argument must be a scalar or vector of floating-point types (was 'int')}}
-  PACK(u);   // expected-error {{(was 'uint' (aka 'unsigned int'))}}
-  PACK(s);   // expected-error {{(was 'int16_t' (aka 'short'))}}
+  PACK(u);   // expected-error {{(was 'uint')}}
+  PACK(s);   // expected-error {{(was 'int16_t')}}
   PACK(h);   // expected-error {{(was 'half')}}
   PACK(d);   // expected-error {{(was 'double')}}
   PACK(box); // expected-error {{(was 'Box')}}
@@ -22,10 +22,10 @@ void types(bool b, int i, uint u, int16_t s, half h, double d, Box box) {
 }
 
 void shapes(bool2 b, int3 i, half4 h, double2 d, float2x2 m, float a[2]) {
-  PACK(b); // expected-error {{(was 'bool2' (aka 'vector<bool, 2>'))}}
-  PACK(i); // expected-error {{(was 'int3' (aka 'vector<int, 3>'))}}
-  PACK(h); // expected-error {{(was 'half4' (aka 'vector<half, 4>'))}}
-  PACK(d); // expected-error {{(was 'double2' (aka 'vector<double, 2>'))}}
+  PACK(b); // expected-error {{(was 'bool2')}}
+  PACK(i); // expected-error {{(was 'int3')}}
+  PACK(h); // expected-error {{(was 'half4')}}
+  PACK(d); // expected-error {{(was 'double2')}}
   PACK(m); // expected-error {{(was 'float2x2'}}
   PACK(a); // expected-error {{(was 'float[2]')}}
 }

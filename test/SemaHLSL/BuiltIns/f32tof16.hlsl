@@ -17,7 +17,7 @@ void results(float f, float1 f1, float3 f3, half4 h4, float2x3 m, uint2 u2, uint
 uint converts(float f, half h, uint u, int2 i2, bool b, double d) {
   uint sum = f32tof16(f) + f32tof16(h) + f32tof16((float)u);
   sum += f32tof16(1) + f32tof16(-2) + f32tof16(0.5) + f32tof16(true) + f32tof16(3u);
-  sum += f32tof16(u);           // expected-warning {{'f32tof16' converts this 'uint' (aka 'unsigned int') to 'float' first}}
+  sum += f32tof16(u);           // expected-warning {{'f32tof16' converts this 'uint' to 'float' first}}
   sum += f32tof16(i2).y;        // expected-warning {{converts this 'int2'}}
   sum += f32tof16(b);           // expected-warning {{converts this 'bool'}}
   sum += f32tof16(d);           // expected-warning {{converts this 'double'}}

@@ -69,6 +69,15 @@ class ServerTest(unittest.TestCase):
         hover = self.ask("hover", position=dict(line=2, character=23))
         self.assertIn("0x2e66", hover["contents"]["value"])
 
+    def test_minimum_precision(self):
+        self.file = self.root / "k.hlsl"
+        self.set_command("dxc -T lib_6_8")
+        self.client.open(self.file, "min16float f(min16float x) { return x * 0.1 + 1e6; }", "hlsl")
+        self.expect((0, "f16-overflow"))
+        hover = self.ask("hover", position=dict(line=0, character=41))
+        self.assertIn("min16float", hover["contents"]["value"])
+        self.assertIn("0x2e66", hover["contents"]["value"])
+
     def test_shader_includes_as_visual_studio_saves_them(self):
         self.file = self.root / "k.hlsl"
         (self.root / "Common").mkdir()
