@@ -14,6 +14,7 @@
 #include "clang-f16/HLSL/Hooks.h"
 #include "clang-f16/Sema/MixedFormats.h"
 #include "clang-f16/Sema/VariadicArguments.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Sema/Initialization.h"
 #include "clang/Sema/Sema.h"
@@ -445,6 +446,18 @@ F16_INTERPOSE("_ZN5clang8SemaHLSL23ActOnVariableDeclaratorEPNS_7VarDeclE",
   stockActOnVariableDeclarator(HLSL, Var);
   hlsl::removeAddressSpace(*Var);
 }
+
+// Clang knows few system values, and its checks of an entry point refuse much
+// that DXC takes. HLSL/Stages does both.
+F16_INTERPOSE("_ZN5clang8SemaHLSL18handleSemanticAttrEPNS_4DeclERKNS_10ParsedAttrE",
+              void, HandleSemanticAttr, SemaHLSL &HLSL, Decl *D, const ParsedAttr &Written) {
+  const auto *Index = cast<IntegerLiteral>(Written.getArgAsExpr(0));
+  D->addAttr(HLSL.createSemanticAttr<HLSLParsedSemanticAttr>(
+      Written, Index->getValue().getLimitedValue(INT32_MAX)));
+}
+
+F16_INTERPOSE("_ZN5clang8SemaHLSL15CheckEntryPointEPNS_12FunctionDeclE",
+              void, CheckEntryPoint, SemaHLSL &, FunctionDecl *) {}
 
 // By now the parser has made one token of a template that has arguments.
 F16_INTERPOSE("_ZN5clang4Sema11getTypeNameERKNS_14IdentifierInfoENS_14SourceLocationEPNS_5ScopeEPNS_12CXXScopeSpecEbbNS_9OpaquePtrINS_8QualTypeEEEbbbNS_23ImplicitTypenameContextEPPS1_",

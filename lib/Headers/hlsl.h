@@ -40,6 +40,7 @@ namespace hlsl {
 #include "hlsl/threads.h"
 #include "hlsl/buffers.h"
 #include "hlsl/textures.h"
+#include "hlsl/stages.h"
 __f16_type()
 } // namespace hlsl
 // clang-format on

@@ -9,56 +9,13 @@
 #ifndef CLANG_F16_SHADER_INTERFACE_H
 #define CLANG_F16_SHADER_INTERFACE_H
 
-#include "llvm/Support/DXILABI.h"
-#include <optional>
-#include <string>
-#include <vector>
+#include "clang-f16/Shader/Stages.h"
 
 namespace llvm {
 class Value;
 } // namespace llvm
 
 namespace f16::shader {
-
-/// A place in the source. File is empty if it is not known.
-struct Location {
-  std::string File;
-  unsigned Line = 0, Column = 0;
-};
-
-/// The type of data in a resource, or of one member of it.
-struct DataType {
-  enum Shape { Scalar, Vector, Matrix, Array, Struct };
-  Shape Kind = Scalar;
-  /// For a scalar, vector or matrix. I1 is a bool, which takes four bytes.
-  /// Without CompileOptions::Native16Bit, a 16-bit type has minimum precision.
-  llvm::dxil::ElementType Element = llvm::dxil::ElementType::U32;
-  /// Lanes of a vector, columns of a matrix, or elements of an array.
-  unsigned Count = 1;
-  unsigned Rows = 1;
-  /// How a matrix lies in the resource.
-  bool RowMajor = false;
-  /// The fields of a struct, or the one element type of an array.
-  std::vector<DataType> Members;
-  /// The field's name, and the name of a struct type.
-  std::string Name, TypeName;
-  /// Bytes given by packoffset or vk::offset.
-  std::optional<unsigned> ExplicitOffset;
-
-  /// How the front end's IR lays the value out: its bytes from the start of the
-  /// enclosing struct, and its allocated size. A matrix is divided evenly into
-  /// its columns, or into its rows if RowMajorInIR.
-  unsigned OffsetInIR = 0, SizeInIR = 0;
-  bool RowMajorInIR = false;
-  /// For a member of a cbuffer block: the global variable that the IR reads.
-  std::string Variable;
-
-  /// Set by legalisation. Stride parts an array's elements, or a matrix's
-  /// columns (its rows if RowMajor).
-  unsigned Offset = 0, Size = 0, Stride = 0;
-  /// Set by legalisation. Element has 16 bits in the IR, and 32 in a resource.
-  bool MinimumPrecision = false;
-};
 
 struct Resource {
   /// The name of the block that holds the constants outside any cbuffer.
@@ -68,7 +25,7 @@ struct Resource {
   Location Where;
   llvm::dxil::ResourceClass Class = llvm::dxil::ResourceClass::SRV;
   llvm::dxil::ResourceKind Kind = llvm::dxil::ResourceKind::Invalid;
-  /// The element, texel or constant block. Unused by raw buffers and samplers.
+  /// The element, texel or constant block, which a TBuffer has too. Unused by raw buffers and samplers.
   DataType Type;
   /// The name of a global variable that holds the handle, or an array of them.
   /// Every load from it becomes a Handle and stores to it are dropped. Empty
@@ -96,6 +53,16 @@ struct Resource {
   /// As a multisampled texture declares them; 0 if it does not.
   unsigned Samples = 0;
 
+  /// From vk::input_attachment_index. The resource is then a SubpassInput, of
+  /// the kind Texture2D or Texture2DMS, and TexelLoad's coordinates are unused.
+  std::optional<unsigned> InputAttachment;
+  /// From vk::combinedImageSampler, on a texture and a sampler of one binding.
+  bool CombinedSampler = false;
+  /// It stands for ResourceDescriptorHeap or SamplerDescriptorHeap, seen as an
+  /// unbounded array of one type. It has no register.
+  bool FromHeap = false;
+
+  bool RasterizerOrdered = false;
   bool GloballyCoherent = false;
   bool ComparisonSampler = false;
   /// True from the start for append and consume buffers; legalisation sets it
@@ -111,6 +78,11 @@ struct Interface {
   /// The RWStructuredBuffers whose counters take a Vulkan binding, as indices
   /// in order of first use. Any other counter that is updated follows them.
   std::vector<unsigned> Counters;
+  /// One for each function with the attribute "hlsl.shader"; none for an IR
+  /// file.
+  std::vector<EntryPoint> Entries;
+  std::vector<Varying> Varyings;
+  std::vector<SpecializationConstant> Specializations;
   /// Exported functions: each one's name in the IR, and in a DXIL library.
   std::vector<std::pair<std::string, std::string>> ExportNames;
 };

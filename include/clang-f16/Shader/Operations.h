@@ -39,7 +39,7 @@ constexpr unsigned GroupSharedAddressSpace = 3;
 constexpr unsigned MaxMemberDepth = 9;
 
 /// What the writers dispatch on.
-enum class Family { Arithmetic, Resource, Sampling, Thread, Wave };
+enum class Family { Arithmetic, Derivative, Resource, Sampling, Stage, Thread, Wave };
 enum class Effect { Pure, Reads, Writes, Convergent };
 
 /// One item of a signature in Operations.def.

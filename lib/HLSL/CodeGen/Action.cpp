@@ -10,6 +10,7 @@
 #include "Program.h"
 #include "clang-f16/Basic/Diagnostics.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/GlobalDecl.h"
 #include "clang/CodeGen/BackendUtil.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -30,11 +31,6 @@ bool writesIR(const CompilerInstance &CI) {
   return llvm::is_contained(
       {frontend::EmitLLVM, frontend::EmitBC, frontend::EmitLLVMOnly},
       CI.getFrontendOpts().ProgramAction);
-}
-
-void refuse(CompilerInstance &CI, SourceLocation Loc, const Twine &Message) {
-  EngineReporter(CI.getDiagnostics())
-      .report(Diag::ShaderRefused, Loc, Message.str());
 }
 
 class ShaderConsumer final : public ASTConsumer {
@@ -66,51 +62,33 @@ private:
       Decls.push_back(&D);
   }
 
-  /// Leaves each function that is not an entry point or exported to be emitted
-  /// only if it is called. Returns false after an error.
-  bool chooseRoots() {
-    const std::string &Entry = CI.getTargetOpts().HLSLEntry;
-    bool Library = Wanted.Compile.Library, Found = Library;
-    for (Decl *D : Decls) {
-      auto *Function = dyn_cast<FunctionDecl>(D);
-      if (!Function || !Function->doesThisDeclarationHaveABody())
-        continue;
-      const auto *Shader = Function->getAttr<HLSLShaderAttr>();
-      if (Shader && !Library && Function->getName() != Entry) {
-        Function->dropAttr<HLSLShaderAttr>();
-        Shader = nullptr;
+  /// Has Clang wrap a stub in place of each function of a stage.
+  void addStubs(ASTContext &Ctx) {
+    EntryPoints = describeStages(Ctx, Wanted.Compile.Output == shader::Format::SPIRV);
+    auto Entry = EntryPoints.Entries.begin();
+    const FunctionDecl *Main = nullptr;
+    for (const StageFunction &Stage : EntryPoints.Functions) {
+      if (!Stage.IsPatchFunction) {
+        Entry += Main != nullptr;
+        Main = Stage.Function;
       }
-      bool IsRoot = Shader || (Library && Function->isInExportDeclContext());
-      for (FunctionDecl *Declaration : Function->redecls())
-        Declaration->setImplicitlyInline(!IsRoot);
-      Found |= IsRoot;
-      if (Shader && Shader->getType() != llvm::Triple::Compute)
-        refuse(CI, Function->getLocation(),
-               "output for " +
-                   llvm::Triple::getEnvironmentTypeName(Shader->getType()) +
-                   " shaders is not supported; only -fsyntax-only and "
-                   "-emit-llvm take them");
+      Stubs.push_back(makeStub(
+          Stage, Stage.IsPatchFunction ? Entry->PatchFunction : Entry->Name, *Main));
     }
-    if (!Found)
-      refuse(CI, {}, "the entry point '" + Entry + "' is not defined");
-    return !CI.getDiagnostics().hasErrorOccurred();
+    for (Decl *D : Decls)
+      if (D->hasAttr<HLSLShaderAttr>())
+        D->dropAttr<HLSLShaderAttr>();
   }
 
-  /// Leaves an entry point that Clang cannot wrap as a plain function, which
-  /// serves a stage that gives only IR. Returns false after an error.
-  bool chooseWrappers(CodeGenerator &Generator) {
-    for (Decl *D : Decls) {
-      const auto *Shader = D->getAttr<HLSLShaderAttr>();
-      if (!Shader || !isa<FunctionDecl>(D) ||
-          canWrap(*cast<FunctionDecl>(D), Generator))
-        continue;
-      if (Shader->getType() == llvm::Triple::Compute)
-        refuse(CI, D->getLocation(),
-               "an input struct with a base, a bit-field or no fields is not "
-               "supported");
-      D->dropAttr<HLSLShaderAttr>();
-    }
-    return !CI.getDiagnostics().hasErrorOccurred();
+  /// Leaves each function that is not exported to be emitted only if it is
+  /// called.
+  void deferFunctions() {
+    for (Decl *D : Decls)
+      if (auto *Function = dyn_cast<FunctionDecl>(D);
+          Function && Function->doesThisDeclarationHaveABody())
+        for (FunctionDecl *Declaration : Function->redecls())
+          Declaration->setImplicitlyInline(!Wanted.Compile.Library ||
+                                           !Function->isInExportDeclContext());
   }
 
   /// Null if an error has been reported.
@@ -129,15 +107,19 @@ private:
       Empty.setDataLayout(Empty.getDataLayoutStr() +
                           "-v48:64:64-v96:128:128-v192:256:256");
 
-    if (!chooseWrappers(*Generator))
-      return nullptr;
     for (Decl *D : Decls)
       Generator->HandleTopLevelDecl(DeclGroupRef(D));
+    for (auto [Stage, Stub] : llvm::zip_equal(EntryPoints.Functions, Stubs)) {
+      Generator->HandleTopLevelDecl(DeclGroupRef(Stub));
+      Generator->GetAddrOfGlobal(Stage.Function, /*isForDefinition=*/false);
+    }
     Generator->HandleTranslationUnit(Ctx);
     if (CI.getDiagnostics().hasErrorOccurred())
       return nullptr;
     Program Described = describeProgram(
-        Ctx, *Generator, Wanted.Compile.Output == shader::Format::SPIRV);
+        Ctx, *Generator, Wanted.Compile.Output == shader::Format::SPIRV, EntryPoints, Stubs);
+    if (CI.getDiagnostics().hasErrorOccurred())
+      return nullptr;
     std::unique_ptr<llvm::Module> M = Generator->ReleaseModule();
     if (llvm::Error Failure = finishModule(
             *M, Described, Wanted.Precise || Wanted.Compile.Portable))
@@ -190,13 +172,18 @@ private:
     return Result;
   }
 
-  void HandleTranslationUnit(ASTContext &) override {
+  void HandleTranslationUnit(ASTContext &Ctx) override {
     if (CI.getDiagnostics().hasErrorOccurred())
       return;
+    addStubs(Ctx);
     if (writesIR(CI))
       return writeIR();
-    if (!chooseRoots())
-      return;
+    if (Stubs.empty() && !Wanted.Compile.Library)
+      return EngineReporter(CI.getDiagnostics())
+          .report(Diag::ShaderRefused, SourceLocation(),
+                  "the entry point '" + CI.getTargetOpts().HLSLEntry +
+                      "' is not defined");
+    deferFunctions();
     // Line tables take time, and only an error needs them.
     auto Result = compile(/*WithLines=*/false);
     if (!Result) {
@@ -212,6 +199,8 @@ private:
   CompilerInstance &CI;
   const Job &Wanted;
   std::vector<Decl *> Decls;
+  Stages EntryPoints;
+  std::vector<FunctionDecl *> Stubs;
 };
 
 class ShaderAction final : public ASTFrontendAction {

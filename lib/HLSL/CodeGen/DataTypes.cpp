@@ -45,6 +45,20 @@ static bool isWrittenWith(QualType T, StringRef Alias) {
   return !lookThroughAlias(T, Alias).isNull();
 }
 
+TypeDescriber::TypeDescriber(const ASTContext &Ctx, bool Vulkan)
+    : Ctx(Ctx), Vulkan(Vulkan) {
+  findMatrixOrders(*Ctx.getTranslationUnitDecl());
+}
+
+void TypeDescriber::findMatrixOrders(const DeclContext &Scope) {
+  for (const Decl *D : Scope.decls()) {
+    if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(D))
+      findMatrixOrders(*cast<DeclContext>(D));
+    else if (isMatrixOrder(*D))
+      MatrixOrders.emplace_back(D->getLocation(), findMark(*D, "row_major"));
+  }
+}
+
 bool TypeDescriber::isRowMajor(QualType T, SourceLocation Loc) const {
   if (isWrittenWith(T, "__row_major"))
     return true;

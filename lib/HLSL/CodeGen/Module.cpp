@@ -17,6 +17,26 @@ Value *callByName(IRBuilderBase &B, const Twine &Name, Type *Result,
                       Arguments);
 }
 
+Type *getLaneType(IRBuilderBase &B, dxil::ElementType Element) {
+    using dxil::ElementType;
+    switch (Element) {
+    case ElementType::I16:
+    case ElementType::U16:
+      return B.getInt16Ty();
+    case ElementType::I64:
+    case ElementType::U64:
+      return B.getInt64Ty();
+    case ElementType::F16:
+      return B.getHalfTy();
+    case ElementType::F32:
+      return B.getFloatTy();
+    case ElementType::F64:
+      return B.getDoubleTy();
+    default:
+      return B.getInt32Ty();
+    }
+  }
+
 static void removeFastMath(Function &F) {
   for (Instruction &I : instructions(F))
     if (isa<FPMathOperator>(I))
@@ -44,6 +64,9 @@ Error finishModule(Module &M, const Program &Described, bool Precise) {
     if (Function *F = M.getFunction(Signed.Function))
       markSigned(*F, Signed.Parameter);
   defineRawCopies(M, Described);
+  defineEntries(M, Described);
+  defineHeapReads(M, Described);
+  lowerSpecializations(M, Described);
   lowerPacking(M);
   for (Function &F : M) {
     widenStoredBools(F);

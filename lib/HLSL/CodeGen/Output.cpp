@@ -57,10 +57,13 @@ compileShader(llvm::Module &M, shader::Interface Shared, const Job &Wanted) {
       Roots && Wanted.StripRootSignature)
     Roots->eraseFromParent();
   if (!Wanted.EntryName.empty() && !Wanted.Compile.Library &&
-      Wanted.Compile.Output == shader::Format::SPIRV)
+      Wanted.Compile.Output == shader::Format::SPIRV) {
     for (Function &F : M)
       if (shader::isEntryPoint(F))
         F.setName(Wanted.EntryName);
+    for (shader::EntryPoint &Entry : Shared.Entries)
+      Entry.Name = Wanted.EntryName;
+  }
   return shader::compile(M, std::move(Shared), Wanted.Compile);
 }
 

@@ -27,10 +27,7 @@ namespace {
 Resource name(const NamedDecl &D) {
   Resource R;
   R.Name = D.getNameAsString();
-  PresumedLoc Where =
-      D.getASTContext().getSourceManager().getPresumedLoc(D.getLocation());
-  if (Where.isValid())
-    R.Where = {Where.getFilename(), Where.getLine(), Where.getColumn()};
+  R.Where = getLocation(D);
   return R;
 }
 
@@ -47,12 +44,14 @@ Resource declare(const NamedDecl &D) {
   R.Set = getMarkNumber(D, "vk::binding", 1);
   R.CounterBinding = getMarkNumber(D, "vk::counter_binding");
   R.ImageFormat = getMarkText(D, "vk::image_format");
+  R.InputAttachment = getMarkNumber(D, "vk::input_attachment_index");
+  R.CombinedSampler = findMark(D, "vk::combinedImageSampler");
   return R;
 }
 
-Resource makeBlock(Resource R) {
-  R.Class = ResourceClass::CBuffer;
-  R.Kind = ResourceKind::CBuffer;
+Resource makeBlock(Resource R, bool IsCBuffer = true) {
+  R.Class = IsCBuffer ? ResourceClass::CBuffer : ResourceClass::SRV;
+  R.Kind = IsCBuffer ? ResourceKind::CBuffer : ResourceKind::TBuffer;
   R.Type.Kind = DataType::Struct;
   R.Type.TypeName = R.Name;
   return R;
@@ -63,7 +62,14 @@ public:
   Collector(ASTContext &Ctx, CodeGenerator &Generator, bool Vulkan)
       : Ctx(Ctx), Generator(Generator), Types(Ctx, Vulkan), Vulkan(Vulkan) {}
 
-  Program run() {
+  Program run(const Stages &EntryPoints, ArrayRef<FunctionDecl *> Stubs) {
+    Result.EntryPoints = &EntryPoints;
+    Result.Shared.Entries = EntryPoints.Entries;
+    Result.Shared.Varyings = EntryPoints.Varyings;
+    for (auto [Stage, Stub] : llvm::zip_equal(EntryPoints.Functions, Stubs)) {
+      Result.Stubs.push_back({getSymbol(Stub), getSymbol(Stage.Function)});
+      Roots.push_back(Stage.Function);
+    }
     visit(*Ctx.getTranslationUnitDecl());
     if (Vulkan) {
       spreadArrays();
@@ -71,6 +77,8 @@ public:
     }
     for (auto [Var, InBlock] : Postponed)
       addHolderForDirect3D(*Var, InBlock);
+    for (const FunctionDecl *Read : HeapReads)
+      addHeap(*Read);
     Result.Native16Bit = Ctx.getLangOpts().NativeHalfType;
     return std::move(Result);
   }
@@ -99,11 +107,10 @@ private:
   }
 
   void visitBuffer(const HLSLBufferDecl &Buffer) {
-    bool RowMajor = findMark(Buffer, "row_major");
-    if (RowMajor || findMark(Buffer, "column_major"))
-      Types.addMatrixOrder(Buffer.getLocation(), RowMajor);
-    else if (Buffer.getName() != EndOfBuffer)
-      OpenBlocks.push_back(makeBlock(declare(Buffer)));
+    if (isMatrixOrder(Buffer))
+      return;
+    if (Buffer.getName() != EndOfBuffer)
+      OpenBlocks.push_back(makeBlock(declare(Buffer), Buffer.isCBuffer()));
     else if (!OpenBlocks.empty())
       add(OpenBlocks.pop_back_val());
   }
@@ -116,10 +123,13 @@ private:
     if (!isUniform(Var))
       return Statics.push_back(&Var);
 
+    if (Vulkan && findMark(Var, "vk::constant_id"))
+      return addSpecialization(Var);
+
     QualType T = Var.getType();
     bool InBlock = !OpenBlocks.empty();
     if (auto Type = getResourceType(getInnermostElement(T))) {
-      if (InBlock && !Vulkan && Type->Kind != ResourceKind::CBuffer &&
+      if (InBlock && !Vulkan && !Type->isBlock() &&
           !T->isIncompleteArrayType())
         Postponed.emplace_back(&Var, InBlock);
       else
@@ -188,6 +198,7 @@ private:
       R.ArraySize = 0;
     R.GloballyCoherent =
         !lookThroughAlias(Element, "__globallycoherent").isNull();
+    R.RasterizerOrdered = Type.Name.starts_with("RasterizerOrdered");
     R.ComparisonSampler = Type.Name == "SamplerComparisonState";
     R.HasCounter =
         Type.Name.starts_with("Append") || Type.Name.starts_with("Consume");
@@ -197,7 +208,10 @@ private:
     Resource R = declare(Var);
     setType(R, Var.getType(), Var.getLocation());
     Indices[&Var] = resources().size();
-    if (R.Kind == ResourceKind::CBuffer)
+    ResourceType Type = *getResourceType(getInnermostElement(Var.getType()));
+    if (Type.Name.starts_with("Subpass") && !(Vulkan && R.InputAttachment))
+      refuse(Var, "a " + Type.Name + " needs -spirv and vk::input_attachment_index");
+    if (Type.isBlock())
       Result.ConstantBuffers.emplace_back(getSymbol(&Var), resources().size());
     else
       R.Variable = getSymbol(&Var);
@@ -291,8 +305,7 @@ private:
     if (!Function.doesThisDeclarationHaveABody())
       return;
     bool Exported = Function.isInExportDeclContext();
-    if (Function.hasAttr<HLSLShaderAttr>() ||
-        (Exported && !Function.isInlined()))
+    if (Exported && !Function.isInlined())
       Roots.push_back(&Function);
     if (!Exported)
       return;
@@ -311,17 +324,61 @@ private:
            getLaneType(T)->isSpecificBuiltinType(BuiltinType::Short);
   }
 
+  /// Notes the instances of hlsl.h's templates that have no body.
   void visitTemplate(const FunctionTemplateDecl &Template) {
-    const IdentifierInfo *Name = Template.getIdentifier();
-    bool Writes = Name && Name->isStr("__f16_write_raw");
-    if (!Writes && !(Name && Name->isStr("__f16_read_raw")))
+    StringRef Name = Template.getIdentifier() ? Template.getName() : "";
+    bool Writes = Name.consume_front("__f16_write_");
+    if (!Writes && !Name.consume_front("__f16_read_"))
       return;
-    for (const FunctionDecl *Copy : Template.specializations())
-      Result.RawCopies.push_back(
-          {getSymbol(Copy), Writes,
-           Types.describe(
-               Copy->getParamDecl(0)->getType().getNonReferenceType(),
-               Copy->getLocation())});
+    for (const FunctionDecl *Copy : Template.specializations()) {
+      QualType T = Copy->getParamDecl(0)->getType().getNonReferenceType();
+      if (Name == "raw")
+        Result.RawCopies.push_back(
+            {getSymbol(Copy), Writes, Types.describe(T, Copy->getLocation())});
+      else if (Name == "vertex")
+        Result.VertexCopies.push_back(
+            {getSymbol(Copy), Writes, Ctx.getCanonicalType(T)});
+      else if (Name == "heap")
+        HeapReads.push_back(Copy);
+    }
+  }
+
+  /// A heap, as the type that \p Read takes from it.
+  void addHeap(const FunctionDecl &Read) {
+    const TemplateArgumentList &Arguments = *Read.getTemplateSpecializationArgs();
+    QualType T = Arguments[0].getAsType();
+    uint64_t Flags = Arguments[1].getAsIntegral().getZExtValue();
+    Resource R;
+    if (getResourceType(T)) {
+      setType(R, T, Read.getLocation());
+    } else {
+      R = makeBlock(R);
+      R.Type = Types.describe(T, Read.getLocation());
+    }
+    R.Name = R.Class == ResourceClass::Sampler ? "SamplerDescriptorHeap"
+                                               : "ResourceDescriptorHeap";
+    R.FromHeap = true;
+    R.ArraySize = 0;
+    R.GloballyCoherent = Flags & HeapCoherent;
+    using E = llvm::dxil::ElementType;
+    E &Element = R.Type.Element;
+    if (Flags & HeapUNorm)
+      Element = Element == E::F16 ? E::UNormF16 : E::UNormF32;
+    if (Flags & HeapSNorm)
+      Element = Element == E::F16 ? E::SNormF16 : E::SNormF32;
+    Result.HeapReads.emplace_back(getSymbol(&Read), add(std::move(R)));
+  }
+
+  void addSpecialization(const VarDecl &Var) {
+    Expr::EvalResult Default;
+    (*findMark(Var, "default")->args_begin())->EvaluateAsRValue(Default, Ctx);
+    llvm::APInt Bits = Default.Val.isFloat()
+                           ? Default.Val.getFloat().bitcastToAPInt()
+                           : Default.Val.getInt();
+    Result.Shared.Specializations.push_back(
+        {Var.getNameAsString(), *getMarkNumber(Var, "vk::constant_id"),
+         Types.describe(Var).Element, Bits.getZExtValue()});
+    Result.Specializations.push_back(getSymbol(&Var));
   }
 
   std::string getSymbol(GlobalDecl D) {
@@ -340,15 +397,24 @@ private:
   llvm::DenseMap<const VarDecl *, unsigned> Indices;
   /// For DXIL: each constant with resources, and whether a cbuffer has it.
   SmallVector<std::pair<const VarDecl *, bool>> Postponed;
-  SmallVector<const FunctionDecl *> Roots;
+  SmallVector<const FunctionDecl *> Roots, HeapReads;
   SmallVector<const VarDecl *> Statics;
 };
 
 } // namespace
 
+shader::Location getLocation(const Decl &D) {
+  PresumedLoc Where =
+      D.getASTContext().getSourceManager().getPresumedLoc(D.getLocation());
+  if (Where.isInvalid())
+    return {};
+  return {Where.getFilename(), Where.getLine(), Where.getColumn()};
+}
+
 Program describeProgram(ASTContext &Ctx, CodeGenerator &Generator,
-                        bool Vulkan) {
-  return Collector(Ctx, Generator, Vulkan).run();
+                        bool Vulkan, const Stages &EntryPoints,
+                        ArrayRef<FunctionDecl *> Stubs) {
+  return Collector(Ctx, Generator, Vulkan).run(EntryPoints, Stubs);
 }
 
 } // namespace f16::hlsl

@@ -3,6 +3,7 @@
 #ifndef CLANG_F16_LIB_HLSL_CODEGEN_PROGRAM_H
 #define CLANG_F16_LIB_HLSL_CODEGEN_PROGRAM_H
 
+#include "Stages/Stages.h"
 #include "clang-f16/Shader/Interface.h"
 #include "clang/AST/Type.h"
 #include "clang/Basic/SourceLocation.h"
@@ -11,6 +12,8 @@
 namespace clang {
 class ASTContext;
 class CodeGenerator;
+class Decl;
+class DeclContext;
 class FieldDecl;
 class FunctionDecl;
 class VarDecl;
@@ -42,13 +45,7 @@ std::string getImageFormat(clang::QualType Texel, const clang::ASTContext &Ctx);
 /// no room, and are left out.
 class TypeDescriber {
 public:
-  TypeDescriber(const clang::ASTContext &Ctx, bool Vulkan)
-      : Ctx(Ctx), Vulkan(Vulkan) {}
-
-  /// Takes note of a #pragma pack_matrix. They must come in order.
-  void addMatrixOrder(clang::SourceLocation Loc, bool RowMajor) {
-    MatrixOrders.emplace_back(Loc, RowMajor);
-  }
+  TypeDescriber(const clang::ASTContext &Ctx, bool Vulkan);
 
   /// \p T as it was written at \p Loc.
   shader::DataType describe(clang::QualType T, clang::SourceLocation Loc) const;
@@ -57,6 +54,7 @@ public:
   shader::DataType describe(const clang::ValueDecl &Member) const;
 
 private:
+  void findMatrixOrders(const clang::DeclContext &Scope);
   bool isRowMajor(clang::QualType T, clang::SourceLocation Loc) const;
   llvm::dxil::ElementType getElement(clang::QualType T) const;
 
@@ -103,7 +101,27 @@ struct Program {
   std::vector<RawCopy> RawCopies;
   /// Without this, a 16-bit type has minimum precision.
   bool Native16Bit = false;
+
+  const Stages *EntryPoints = nullptr;
+  /// One for each of its Functions.
+  struct Symbols {
+    std::string Stub, User;
+  };
+  std::vector<Symbols> Stubs;
+  /// An instance of __f16_read_vertex or __f16_write_vertex.
+  struct VertexCopy {
+    std::string Function;
+    bool Writes;
+    clang::CanQualType Vertex;
+  };
+  std::vector<VertexCopy> VertexCopies;
+  /// Each instance of __f16_read_heap, with its index among the resources.
+  std::vector<std::pair<std::string, unsigned>> HeapReads;
+  /// The variable of each of Shared.Specializations.
+  std::vector<std::string> Specializations;
 };
+
+shader::Location getLocation(const clang::Decl &D);
 
 /// The symbol that DXC gives \p Function in a DXIL library, if it takes and
 /// returns only scalars and vectors.
@@ -115,11 +133,15 @@ std::vector<const clang::VarDecl *>
 findCounters(llvm::ArrayRef<const clang::FunctionDecl *> Roots,
              llvm::ArrayRef<const clang::VarDecl *> Statics);
 
-/// Whether Clang can pass the inputs and outputs of the entry point \p Entry.
-bool canWrap(const clang::FunctionDecl &Entry, clang::CodeGenerator &Generator);
+/// An empty `void Name()` for Clang to wrap in place of \p Stage's function, with
+/// the attributes of \p Entry.
+clang::FunctionDecl *makeStub(const StageFunction &Stage, llvm::StringRef Name,
+                              const clang::FunctionDecl &Entry);
 
+/// \p Stubs has one for each function of \p EntryPoints.
 Program describeProgram(clang::ASTContext &Ctx, clang::CodeGenerator &Generator,
-                        bool Vulkan);
+                        bool Vulkan, const Stages &EntryPoints,
+                        llvm::ArrayRef<clang::FunctionDecl *> Stubs);
 
 /// Turns Clang's IR for hlsl.h and our marks into the pipeline's input. With
 /// \p Precise, or if the source asks for that, fast math is taken away.

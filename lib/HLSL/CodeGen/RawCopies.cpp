@@ -28,23 +28,7 @@ public:
 
 private:
   Type *getLaneType(const DataType &T) {
-    using dxil::ElementType;
-    switch (T.Element) {
-    case ElementType::I16:
-    case ElementType::U16:
-      return B.getInt16Ty();
-    case ElementType::I64:
-    case ElementType::U64:
-      return B.getInt64Ty();
-    case ElementType::F16:
-      return B.getHalfTy();
-    case ElementType::F32:
-      return B.getFloatTy();
-    case ElementType::F64:
-      return B.getDoubleTy();
-    default:
-      return B.getInt32Ty();
-    }
+    return hlsl::getLaneType(B, T.Element);
   }
 
   /// A lane of minimum precision takes 32 bits in a buffer.

@@ -25,6 +25,19 @@ void lowerHolder(llvm::Module &M, const Program::Holder &Described);
 /// Gives a body to each copy that hlsl.h declares for a byte-address buffer.
 void defineRawCopies(llvm::Module &M, const Program &Described);
 
+/// Gives a body to each stub, and to what moves the vertices of patches and
+/// streams.
+void defineEntries(llvm::Module &M, const Program &Described);
+
+/// Gives a body to each function that takes a resource from a descriptor heap.
+void defineHeapReads(llvm::Module &M, const Program &Described);
+
+/// Has each use of a specialisation constant's variable ask for its value.
+void lowerSpecializations(llvm::Module &M, const Program &Described);
+
+/// A bool is an i32.
+llvm::Type *getLaneType(llvm::IRBuilderBase &B, llvm::dxil::ElementType Element);
+
 /// Turns each f32tof16 into the intrinsic of the module's target.
 void lowerPacking(llvm::Module &M);
 

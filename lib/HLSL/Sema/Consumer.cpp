@@ -2,6 +2,7 @@
 
 #include "Numeric.h"
 #include "Sema.h"
+#include "Stages/Stages.h"
 #include "clang-f16/Basic/ClangInternals.h"
 #include "clang-f16/Basic/Diagnostics.h"
 #include "clang/AST/Attr.h"
@@ -20,8 +21,6 @@ constexpr unsigned Silenced[] = {
     // Clang takes our resources for plain structs; finishGlobal checks them.
     diag::warn_hlsl_user_defined_type_missing_member,
     diag::err_hlsl_space_on_global_constant,
-    // It wants thread ids unsigned; checkThreadId does not.
-    diag::err_hlsl_attr_invalid_type,
     // Uniform and groupshared variables reach it as extern.
     diag::err_undefined_internal_type,
     diag::warn_undefined_internal,
@@ -38,6 +37,10 @@ constexpr unsigned Silenced[] = {
 };
 
 class LanguageConsumer final : public SemaConsumer {
+public:
+  explicit LanguageConsumer(bool Vulkan) : Vulkan(Vulkan) {}
+
+private:
   void InitializeSema(Sema &Actions) override {
     S = &Actions;
     // It would declare Clang's own vector, matrix and buffers. The translation
@@ -76,36 +79,9 @@ class LanguageConsumer final : public SemaConsumer {
       declareAssignments(*S, *Record);
   }
 
-  /// \p IsInput says that a compute shader takes \p D, and so only a thread id.
-  void checkThreadId(const DeclaratorDecl &D, bool IsInput) {
-    const auto *Semantic = D.getAttr<HLSLParsedSemanticAttr>();
-    if (!Semantic) {
-      if (const RecordDecl *Record = D.getType()->getAsRecordDecl();
-          Record && IsInput)
-        for (const FieldDecl *Field : Record->fields())
-          checkThreadId(*Field, IsInput);
-      return;
-    }
-    std::string Name = Semantic->getSemanticName().lower();
-    if (!llvm::is_contained({"sv_dispatchthreadid", "sv_groupthreadid",
-                             "sv_groupid", "sv_groupindex"},
-                            Name)) {
-      if (IsInput)
-        EngineReporter(S->Diags).report(
-            Diag::ShaderRefused, D.getLocation(),
-            ("a compute shader has no input '" +
-             Semantic->getSemanticName().ltrim('_') + "'")
-                .str());
-      return;
-    }
-    const auto *Vector = D.getType()->getAs<VectorType>();
-    QualType Lane = getLaneType(D.getType());
-    if (!Lane->isIntegerType() || Lane->isBooleanType() ||
-        S->Context.getTypeSize(Lane) != 32 || D.getType()->isRecordType() ||
-        (Vector &&
-         Vector->getNumElements() > (Name == "sv_groupindex" ? 1 : 3)))
-      EngineReporter(S->Diags).report(Diag::ShaderThreadId, D.getLocation(),
-                                      Semantic->getSemanticName(), D.getType());
+  void HandleTranslationUnit(ASTContext &Ctx) override {
+    if (!S->Diags.hasErrorOccurred())
+      describeStages(Ctx, Vulkan);
   }
 
   void finish(Decl &D) {
@@ -117,27 +93,21 @@ class LanguageConsumer final : public SemaConsumer {
       return;
     if (auto *Var = dyn_cast<VarDecl>(&D)) {
       finishGlobal(*S, *Var);
-    } else if (auto *Function = dyn_cast<FunctionDecl>(&D)) {
-      const auto *Shader = Function->getAttr<HLSLShaderAttr>();
-      for (ParmVarDecl *Parameter : Function->parameters())
-        checkThreadId(*Parameter,
-                      Shader && Shader->getType() == llvm::Triple::Compute);
-    } else if (auto *Field = dyn_cast<FieldDecl>(&D)) {
-      checkThreadId(*Field, /*IsInput=*/false);
-    } else if (auto *Scope = dyn_cast<DeclContext>(&D)) {
+    } else if (auto *Scope = dyn_cast<DeclContext>(&D); Scope && !Scope->isFunctionOrMethod()) {
       for (Decl *Member : Scope->decls())
         if (!Member->isImplicit())
           finish(*Member);
     }
   }
 
+  bool Vulkan;
   Sema *S = nullptr;
 };
 
 } // namespace
 
-std::unique_ptr<ASTConsumer> createLanguageConsumer() {
-  return std::make_unique<LanguageConsumer>();
+std::unique_ptr<ASTConsumer> createLanguageConsumer(bool Vulkan) {
+  return std::make_unique<LanguageConsumer>(Vulkan);
 }
 
 } // namespace f16::hlsl

@@ -154,6 +154,8 @@ ExprResult convertOrReport(Sema &S, Expr *E, QualType To) {
 ExprResult buildCast(Sema &S, QualType To, Expr *E, Builder<Expr *> Stock) {
   if (To->isDependentType() || E->isTypeDependent() || To->isVoidType())
     return Stock(E);
+  if (isHeapElement(E))
+    return readHeap(S, E, To);
   // Sema looks into a template's instance without asking for its definition.
   SourceLocation Loc = E->getExprLoc();
   for (QualType T : {To, E->getType()})

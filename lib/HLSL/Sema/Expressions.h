@@ -120,6 +120,12 @@ clang::ExprResult callGeneric(clang::Sema &S,
 /// builtin.
 void checkPackingBuiltin(clang::Sema &S, clang::CallExpr &Call);
 
+// Heaps.cpp
+
+/// Whether \p E is `ResourceDescriptorHeap[i]`, or the same of samplers.
+bool isHeapElement(const clang::Expr *E);
+clang::ExprResult readHeap(clang::Sema &S, clang::Expr *Element, clang::QualType To);
+
 // Atomics.cpp
 
 /// An atomic operation needs its destination, not a copy to write back.

@@ -22,7 +22,7 @@ const char *judgeContents(const ResourceType &Resource, const ASTContext &Ctx) {
     return "it is incomplete";
   if (holdsResource(T))
     return "it holds a resource";
-  if (Resource.Kind == ResourceKind::CBuffer)
+  if (Resource.isBlock())
     return T->isRecordType() && !getMatrixShape(T) ? nullptr
                                                    : "it is not a struct";
   if (Resource.Kind == ResourceKind::StructuredBuffer)
@@ -60,6 +60,10 @@ bool checkUniform(Sema &S, const VarDecl &Var) {
                                    (What + " is not supported").str());
     return false;
   };
+  if (findMark(Var, "vk::constant_id") &&
+      !(getMarkNumber(Var, "vk::constant_id") && Var.getType()->isScalarType() &&
+        Var.getInit() && Var.getInit()->isEvaluatable(S.Context)))
+    return Refuse("a specialisation constant other than a scalar with a constant default");
   if (auto Resource = getResourceType(getInnermostElement(Var.getType())))
     return checkContents(S, Var, *Resource) &&
            checkRegisters(S, Var, *Resource);
@@ -67,7 +71,7 @@ bool checkUniform(Sema &S, const VarDecl &Var) {
     return Refuse("a constant of unknown size");
   return !anyPart(Var.getType(), [&](QualType Member) {
     std::optional<ResourceType> Resource = getResourceType(Member);
-    return Resource && !(Resource->Kind == ResourceKind::CBuffer
+    return Resource && !(Resource->isBlock()
                              ? Refuse("a ConstantBuffer in a global struct")
                              : checkContents(S, Var, *Resource));
   });
@@ -100,8 +104,9 @@ void finishGlobal(Sema &S, VarDecl &Var) {
   if (!checkUniform(S, Var))
     return Var.setInvalidDecl();
   // A call of a default constructor has no parentheses.
-  if (const Expr *Init = Var.getInit();
-      Init && Init->getBeginLoc() != Var.getLocation() &&
+  if (Expr *Init = Var.getInit(); Init && findMark(Var, "vk::constant_id")) {
+    Var.addAttr(AnnotateAttr::CreateImplicit(S.Context, "default", &Init, 1));
+  } else if (Init && Init->getBeginLoc() != Var.getLocation() &&
       Var.getStorageClass() != SC_Extern) {
     S.Diag(Var.getLocation(), diag::warn_extern_init);
     EngineReporter(S.Diags).report(Diag::UseStatic, Var.getLocation(), &Var);

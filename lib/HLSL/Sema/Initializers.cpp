@@ -290,6 +290,8 @@ bool claimInitializer(Sema &S, QualType T, Expr *Init) {
     return false;
   if (auto *List = dyn_cast<InitListExpr>(Init))
     return !isInTemplate(S) || !postponeList(S, *List);
+  if (isHeapElement(Init))
+    return !S.Context.hasSameUnqualifiedType(T, Init->getType());
   if (reshapesArray(S.Context, T, Init))
     return !isInTemplate(S);
   std::optional<Numeric> To = getNumeric(T);
@@ -299,6 +301,8 @@ bool claimInitializer(Sema &S, QualType T, Expr *Init) {
 }
 
 ExprResult initialize(Sema &S, QualType &T, Expr *Init) {
+  if (isHeapElement(Init))
+    return readHeap(S, Init, T);
   return isa<InitListExpr>(Init) || T->isArrayType()
              ? ListBuilder(S, Init).build(T)
              : convertOrReport(S, Init, T);

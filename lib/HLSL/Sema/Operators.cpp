@@ -245,6 +245,10 @@ ExprResult buildBinary(Sema &S, SourceLocation Loc, BinaryOperatorKind Op,
   if (L->isTypeDependent() || R->isTypeDependent() || Op == BO_Comma ||
       BinaryOperator::isPtrMemOp(Op))
     return Stock(L, R);
+  if (Op == BO_Assign && isHeapElement(R)) {
+    ExprResult Resource = readHeap(S, R, L->getType());
+    return Resource.isInvalid() ? Resource : Stock(L, Resource.get());
+  }
   if (!getNumeric(L) || !getNumeric(R)) {
     convertForOperator(S, BinaryOperator::getOverloadedOperator(Op), L, R);
     return Stock(giveDefaultType(S, L), R);

@@ -83,7 +83,8 @@ std::optional<uint64_t> getCost(Sema &S, Expr *Argument,
   QualType T = Parameter.getType().getNonReferenceType();
   std::optional<Numeric> Outer = getNumeric(Argument), Inner = getNumeric(T);
   if (!Outer || !Inner) {
-    if (Ctx.hasSameUnqualifiedType(Argument->getType(), T))
+    if (Ctx.hasSameUnqualifiedType(Argument->getType(), T) ||
+        (isHeapElement(Argument) && T->isRecordType()))
       return 0;
     if (S.TryImplicitConversion(Argument, T, /*SuppressUserConversions=*/false,
                                 Sema::AllowedExplicit::None,

@@ -13,7 +13,7 @@ class Sema;
 namespace f16::hlsl {
 
 /// Gives declarations their HLSL meaning. It must come before any other.
-std::unique_ptr<clang::ASTConsumer> createLanguageConsumer();
+std::unique_ptr<clang::ASTConsumer> createLanguageConsumer(bool Vulkan);
 
 /// Gives a variable at file scope its HLSL meaning, or reports why not.
 void finishGlobal(clang::Sema &S, clang::VarDecl &Var);

@@ -39,6 +39,11 @@ StringRef getMarkText(const Decl &D, StringRef Name) {
   return Text ? Text->getBytes() : "";
 }
 
+bool isMatrixOrder(const Decl &D) {
+  return isa<HLSLBufferDecl>(D) &&
+         (findMark(D, "row_major") || findMark(D, "column_major"));
+}
+
 bool isFromHeader(const Decl &D) {
   const auto *Space = dyn_cast<NamespaceDecl>(
       D.getDeclContext()->getEnclosingNamespaceContext());
@@ -60,7 +65,8 @@ QualType lookThroughAlias(QualType T, StringRef Name) {
 }
 
 QualType getInnermostElement(QualType T) {
-  while (lookThroughAlias(T, "ConstantBuffer").isNull())
+  while (lookThroughAlias(T, "ConstantBuffer").isNull() &&
+         lookThroughAlias(T, "TextureBuffer").isNull())
     if (const ArrayType *Array = T->getAsArrayTypeUnsafe())
       T = Array->getElementType();
     else
@@ -103,12 +109,16 @@ std::optional<ResourceType> getResourceType(QualType T) {
   if (QualType Block = lookThroughAlias(T, "ConstantBuffer"); !Block.isNull())
     return ResourceType{ResourceClass::CBuffer, ResourceKind::CBuffer,
                         "ConstantBuffer", Block};
+  if (QualType Block = lookThroughAlias(T, "TextureBuffer"); !Block.isNull())
+    return ResourceType{ResourceClass::SRV, ResourceKind::TBuffer,
+                        "TextureBuffer", Block};
   const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
   if (!Class || !isFromHeader(*Class))
     return std::nullopt;
   StringRef Name = Class->getName();
   bool Writable = Name.consume_front("RW") || Name.consume_front("Append") ||
-                  Name.consume_front("Consume");
+                  Name.consume_front("Consume") ||
+ Name.consume_front("RasterizerOrdered");
   ResourceKind Kind =
       llvm::StringSwitch<ResourceKind>(Name)
           .Case("Buffer", ResourceKind::TypedBuffer)
@@ -123,6 +133,8 @@ std::optional<ResourceType> getResourceType(QualType T) {
           .Case("Texture3D", ResourceKind::Texture3D)
           .Case("TextureCube", ResourceKind::TextureCube)
           .Case("TextureCubeArray", ResourceKind::TextureCubeArray)
+          .Case("SubpassInput", ResourceKind::Texture2D)
+          .Case("SubpassInputMS", ResourceKind::Texture2DMS)
           .StartsWith("Sampler", ResourceKind::Sampler)
           .Default(ResourceKind::Invalid);
   if (Kind == ResourceKind::Invalid)
@@ -131,8 +143,7 @@ std::optional<ResourceType> getResourceType(QualType T) {
                       : Writable                    ? ResourceClass::UAV
                                                     : ResourceClass::SRV,
                       Kind, Class->getName(), getContents(T, *Class)};
-  if (Kind == ResourceKind::Texture2DMS ||
-      Kind == ResourceKind::Texture2DMSArray)
+  if (Name.starts_with("Texture2DMS"))
     Result.Samples = cast<ClassTemplateSpecializationDecl>(Class)
                          ->getTemplateArgs()[1]
                          .getAsIntegral()

@@ -33,6 +33,9 @@ llvm::StringRef getMarkText(const clang::Decl &D, llvm::StringRef Name);
 /// A cbuffer is empty. Its members follow it, up to a cbuffer of this name.
 constexpr llvm::StringLiteral EndOfBuffer = "__f16_end";
 
+/// Whether \p D is what a #pragma pack_matrix left.
+bool isMatrixOrder(const clang::Decl &D);
+
 /// Whether \p D is one of hlsl.h's.
 bool isFromHeader(const clang::Decl &D);
 
@@ -65,8 +68,18 @@ struct ResourceType {
   clang::QualType Contents;
   /// As a multisampled texture declares them; 0 if it does not.
   unsigned Samples = 0;
+
+  /// Whether it is a ConstantBuffer or a TextureBuffer, and so its Contents to
+  /// Clang.
+  bool isBlock() const {
+    return Kind == llvm::dxil::ResourceKind::CBuffer ||
+           Kind == llvm::dxil::ResourceKind::TBuffer;
+  }
 };
 std::optional<ResourceType> getResourceType(clang::QualType T);
+
+/// The modifiers of a resource that is taken from a descriptor heap.
+enum HeapFlag { HeapCoherent = 1, HeapUNorm = 2, HeapSNorm = 4 };
 
 /// Whether \p T is a resource, or an array or struct with one in it.
 bool holdsResource(clang::QualType T);

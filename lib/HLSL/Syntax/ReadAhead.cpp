@@ -56,7 +56,7 @@ void replaceTokens(Preprocessor &PP, StringRef HeaderPath, Token &First) {
   // What follows a missing #include would only give more errors.
   Tokens Result = {Source.back()};
   if (Header.isValid() && !PP.getDiagnostics().hasFatalErrorOccurred()) {
-    Source = respell(PP, Source);
+    Source = respell(PP, rewriteAttributes(PP, Source));
     Result = selectSections(PP, Header, Source);
     llvm::append_range(Result, Source);
   }

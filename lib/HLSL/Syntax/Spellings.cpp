@@ -24,60 +24,26 @@ namespace {
 
 enum class Word {
   Ordinary,
-  /// Has no meaning for compute shaders.
   Ignored,
+  /// A modifier of a declaration.
+  Marked,
   TypeModifier,
   Unsupported
 };
 
 Word classify(StringRef Name) {
   return llvm::StringSwitch<Word>(Name)
-      .Cases({"uniform", "shared", "linear", "centroid", "nointerpolation",
-              "noperspective", "sample"},
-             Word::Ignored)
+      .Cases({"uniform", "shared"}, Word::Ignored)
+      .Cases({"precise", "linear", "centroid", "nointerpolation", "noperspective",
+              "sample", "point", "line", "triangle", "lineadj", "triangleadj"},
+             Word::Marked)
       .Cases(
           {"row_major", "column_major", "unorm", "snorm", "globallycoherent"},
           Word::TypeModifier)
-      .Cases({"ResourceDescriptorHeap", "SamplerDescriptorHeap", "RayQuery",
-              "RaytracingAccelerationStructure", "TextureBuffer",
-              "RWTexture2DMS", "RWTexture2DMSArray", "FeedbackTexture2D",
-              "SubpassInput", "FeedbackTexture2DArray"},
+      .Cases({"RayQuery", "RaytracingAccelerationStructure", "RWTexture2DMS",
+              "RWTexture2DMSArray", "FeedbackTexture2D", "FeedbackTexture2DArray"},
              Word::Unsupported)
-      .StartsWith("RasterizerOrdered", Word::Unsupported)
       .Default(Word::Ordinary);
-}
-
-/// Whether \p Name is a system value that Clang does not know. Such a one
-/// passes for a semantic of the user's, since its stages give no binary.
-bool isGraphicsValue(StringRef Name) {
-  return Name.consume_front_insensitive("SV_") &&
-         llvm::is_contained({"vertexid",
-                             "instanceid",
-                             "primitiveid",
-                             "isfrontface",
-                             "depth",
-                             "depthgreaterequal",
-                             "depthlessequal",
-                             "stencilref",
-                             "coverage",
-                             "innercoverage",
-                             "sampleindex",
-                             "clipdistance",
-                             "culldistance",
-                             "rendertargetarrayindex",
-                             "viewportarrayindex",
-                             "viewid",
-                             "barycentrics",
-                             "shadingrate",
-                             "cullprimitive",
-                             "tessfactor",
-                             "insidetessfactor",
-                             "domainlocation",
-                             "outputcontrolpointid",
-                             "gsinstanceid",
-                             "startvertexlocation",
-                             "startinstancelocation"},
-                            Name.rtrim("0123456789").lower());
 }
 
 class Respeller final : public Rewriter {
@@ -99,8 +65,6 @@ private:
       NextBrace = Brace::Namespace;
       return false;
     case tok::kw_tbuffer:
-      refuse("'tbuffer' is not supported");
-      [[fallthrough]];
     case tok::kw_cbuffer:
       NextBrace = Brace::Buffer;
       return false;
@@ -257,6 +221,8 @@ private:
     switch (classify(Name)) {
     case Word::Ignored:
       return precedesType();
+    case Word::Marked:
+      return precedesType() && addMark(Name);
     case Word::TypeModifier:
       return precedesType() && replaceModifier(Name);
     case Word::Unsupported:
@@ -270,10 +236,6 @@ private:
         peek(2).isOneOf(tok::l_brace, tok::colon) &&
         llvm::is_contained({"SamplerState", "SamplerComparisonState"}, Name) &&
         !get(At - 1).isOneOf(tok::l_paren, tok::comma, tok::kw_in);
-    if (follows(tok::colon) && isGraphicsValue(Name))
-      return add("_" + Name);
-    if (Name == "precise" && precedesType())
-      return addMark("precise");
     if (Name == "discard" && peek().is(tok::semi))
       return add("__discard()");
     if (Name == "vk" && peek().is(tok::coloncolon))
@@ -296,7 +258,7 @@ private:
                           tok::kw_in, tok::kw_out, tok::kw_inout,
                           tok::kw_groupshared, tok::kw_volatile) ||
            classify(getName(peek())) == Word::Ignored ||
-           getName(peek()) == "precise") {
+           classify(getName(peek())) == Word::Marked) {
       ++At;
       if (!replace())
         Out.push_back(Source[At]);
@@ -315,11 +277,13 @@ private:
   /// Clang drops these attributes unless the triple is SPIR-V's.
   bool replaceVulkanName() {
     StringRef Name = getName(peek(2));
-    if (Name == "location")
-      return false;
-    if (!llvm::is_contained({"binding", "counter_binding", "image_format",
-                             "offset", "push_constant"},
-                            Name)) {
+    if (!Name.starts_with("stencil_ref_") &&
+        !llvm::is_contained(
+            {"binding", "builtin", "combinedImageSampler", "constant_id",
+             "counter_binding", "depth_unchanged", "early_and_late_tests",
+             "image_format", "index", "input_attachment_index", "location",
+             "offset", "post_depth_coverage", "push_constant"},
+            Name)) {
       refuse("'vk::" + Name + "' is not supported");
       return false;
     }

@@ -15,10 +15,13 @@ namespace f16::hlsl {
 using Tokens = std::vector<clang::Token>;
 
 /// Has \p PP read the whole source ahead of the parser, and pass it through the
-/// next two functions. \p Folder holds hlsl.h. Takes the token watcher.
+/// next three functions. \p Folder holds hlsl.h. Takes the token watcher.
 void readAhead(clang::Preprocessor &PP, llvm::StringRef Folder, bool Vulkan);
 
-/// \p Source, which ends in eof, with Clang's spelling for each that it lacks.
+/// \p Source, which ends in eof, with marks for the attributes of stages.
+Tokens rewriteAttributes(clang::Preprocessor &PP, llvm::ArrayRef<clang::Token> Source);
+
+/// \p Source with Clang's spelling for each that it lacks.
 Tokens respell(clang::Preprocessor &PP, llvm::ArrayRef<clang::Token> Source);
 
 /// The sections of \p Header that \p Source needs.

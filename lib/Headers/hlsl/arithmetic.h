@@ -109,18 +109,3 @@ T modf(T x, out T whole) {
   whole = hlsl::trunc(x);
   return x - whole;
 }
-
-// Derivatives belong to pixel shaders: these serve -fsyntax-only and -emit-llvm.
-#define __F16_DERIVATIVE(Name) __F16_DIRECT(Name, Name, __single, __same)
-__F16_DERIVATIVE(ddx)
-__F16_DERIVATIVE(ddy)
-__F16_DERIVATIVE(ddx_coarse)
-__F16_DERIVATIVE(ddy_coarse)
-__F16_DERIVATIVE(ddx_fine)
-__F16_DERIVATIVE(ddy_fine)
-__F16_DERIVATIVE(fwidth)
-__F16_OPERATION(clip)
-__f16_function(clip)
-template <class A> void clip(A x) { __f16_clip<void>(x); }
-__f16_function(__discard)
-inline void __discard() { clip(-1.0); }

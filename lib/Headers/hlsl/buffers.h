@@ -25,10 +25,40 @@ struct __resource {
 // IR into one of a resource.
 __f16_type(ConstantBuffer)
 template <class T> using ConstantBuffer = T;
+__f16_type(TextureBuffer)
+template <class T> using TextureBuffer = T;
+
+// The compiler turns an element into a call of __from_heap, and defines
+// __f16_read_heap for each T.
+__f16_type(__heap)
+struct __heap_element { uint __index; };
+struct __heap { __heap_element operator[](uint index) const { return {index}; } };
+template <class T, int Flags> void __f16_read_heap(T __ref resource, uint index);
+template <class T, int Flags> T __from_heap(__heap_element element) {
+  T resource;
+  __f16_read_heap<T, Flags>(resource, element.__index);
+  return resource;
+}
+__f16_type(ResourceDescriptorHeap) static const __heap ResourceDescriptorHeap = {};
+__f16_type(SamplerDescriptorHeap)  static const __heap SamplerDescriptorHeap = {};
+
+// Gives an access to a tiled resource its status, by way of the first lane.
+__F16_OPERATION(Status)
+__f16_function(__with_status)
+template <class T> T __with_status(T value, uint __ref status) {
+  status = __f16_Status<uint>((uint)value);
+  return value;
+}
+#define __F16_LOAD_WITH_STATUS(T, Load, Index)                                 \
+  T Load(Index index, out uint status) const { return __with_status<T>(Load(index), status); }
+__F16_OPERATION(IsFullyMapped)
+__f16_function(CheckAccessFullyMapped)
+inline bool CheckAccessFullyMapped(uint status) { return __f16_IsFullyMapped<bool>(status); }
 
 __f16_type(Buffer)
 template <class T = float4> struct Buffer : __resource {
   const T Load(uint index) const { return __f16_TexelLoad<T>(__handle, index, 0, 0); }
+  __F16_LOAD_WITH_STATUS(T, Load, uint)
   const T operator[](uint index) const { return Load(index); }
   void GetDimensions(out uint count) const { count = __size().x; }
 };
@@ -37,6 +67,7 @@ __f16_type(RWBuffer)
 template <class T> struct RWBuffer : __resource {
   T __ref operator[](uint index) const { return __f16_Element<T __ref>(__handle, index); }
   T Load(uint index) const { return this[index]; }
+  __F16_LOAD_WITH_STATUS(T, Load, uint)
   void GetDimensions(out uint count) const { count = __size().x; }
 };
 
@@ -54,12 +85,14 @@ __f16_type(StructuredBuffer)
 template <class T> struct StructuredBuffer : __structured<T> {
   const T __ref operator[](uint index) const { return this.__at(index); }
   T Load(uint index) const { return this.__at(index); }
+  __F16_LOAD_WITH_STATUS(T, Load, uint)
 };
 
 __f16_type(RWStructuredBuffer)
 template <class T> struct RWStructuredBuffer : __structured<T> {
   T __ref operator[](uint index) const { return this.__at(index); }
   T Load(uint index) const { return this.__at(index); }
+  __F16_LOAD_WITH_STATUS(T, Load, uint)
   uint IncrementCounter() const { return this.__count(1); }
   uint DecrementCounter() const { return this.__count(-1); }
 };
@@ -89,6 +122,12 @@ struct __raw : __resource {
   uint2 Load2(uint address) const { return __F16_AT(uint2); }
   uint3 Load3(uint address) const { return __F16_AT(uint3); }
   uint4 Load4(uint address) const { return __F16_AT(uint4); }
+  template <class T = uint> T Load(uint address, out uint status) const {
+    return __with_status<T>(this.template Load<T>(address), status);
+  }
+  __F16_LOAD_WITH_STATUS(uint2, Load2, uint)
+  __F16_LOAD_WITH_STATUS(uint3, Load3, uint)
+  __F16_LOAD_WITH_STATUS(uint4, Load4, uint)
   void GetDimensions(out uint bytes) const { bytes = __size().x; }
 };
 
@@ -135,3 +174,11 @@ struct RWByteAddressBuffer : __raw {
   __F16_RAW_COMPARING(FloatBitwise, float)
   __f16_member()
 };
+
+#define __F16_ORDERED(Name)                                                    \
+  __f16_type(RasterizerOrdered##Name)                                          \
+  template <class T> struct RasterizerOrdered##Name : RW##Name<T> {};
+__F16_ORDERED(Buffer)
+__F16_ORDERED(StructuredBuffer)
+__f16_type(RasterizerOrderedByteAddressBuffer)
+struct RasterizerOrderedByteAddressBuffer : RWByteAddressBuffer {};
