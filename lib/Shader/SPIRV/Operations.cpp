@@ -265,6 +265,9 @@ Expected<Id> Emitter::emitOperation(Op O, const Call &C) {
     return emitThread(O, C);
   case Family::Wave:
     return emitWave(O, C);
+  case Family::Derivative:
+  case Family::Stage:
+    return makeUnsupported(O, C);
   }
   llvm_unreachable("every family is emitted");
 }
