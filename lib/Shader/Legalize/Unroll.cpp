@@ -125,9 +125,9 @@ static bool joinEdgesToHeader(const Loop &L) {
   if (Latches.size() > 1) {
     for (BasicBlock *Latch : Latches)
       Latch->back().setMetadata(LLVMContext::MD_loop, nullptr);
-    SplitBlockPredecessors(L.getHeader(), Latches, "")
-        ->back()
-        .setMetadata(LLVMContext::MD_loop, Hints);
+    BasicBlock *Joined = SplitBlockPredecessors(L.getHeader(), Latches, "");
+    Joined->moveAfter(L.getBlocks().back());
+    Joined->back().setMetadata(LLVMContext::MD_loop, Hints);
   }
   return Entries.size() > 1 || Latches.size() > 1;
 }

@@ -1,0 +1,40 @@
+; One walk folds what it makes, and what a loop carries back.
+
+; RUN: run-steps -steps=fold %s | FileCheck %s
+
+; CHECK-LABEL: @made
+; CHECK-NEXT: [[SUM:%.*]] = add i32 %x, 2
+; CHECK-NEXT: ret i32 [[SUM]]
+define i32 @made(i32 %x) {
+  %a = add i32 %x, 5
+  %b = sub i32 %a, 3
+  ret i32 %b
+}
+
+; CHECK-LABEL: @carried
+; CHECK-NOT: phi
+; CHECK: ret i32 12
+define i32 @carried(i1 %c) {
+entry:
+  br label %loop
+loop:
+  %v = phi i32 [ 4, %entry ], [ %same, %loop ]
+  %triple = mul i32 %v, 3
+  %same = add i32 %v, 0
+  br i1 %c, label %loop, label %exit
+exit:
+  ret i32 %triple
+}
+
+; CHECK-LABEL: @unreached
+; CHECK-NOT: add
+define i32 @unreached() {
+entry:
+  br label %exit
+never:
+  %self = add i32 %self, 1
+  br label %exit
+exit:
+  %v = phi i32 [ 0, %entry ], [ %self, %never ]
+  ret i32 %v
+}
