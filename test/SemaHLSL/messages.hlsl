@@ -24,5 +24,6 @@ void mistakes(float3 V, half2 H, Color C, uint2x3 M, Light L, StructuredBuffer<h
   sin(L);                          // expected-error {{no matching function for call to 'sin'}}
   cross(H, H);                     // expected-error {{cannot convert from 'half2' to 'half3'}}
   float3(H, H);                    // expected-error {{too many initializers in list for type 'float3'}}
+  uint64_t Cut = 0x100000001ul;    // expected-warning {{changes value from 4294967297 to 1}}
   needsMember(Data);
 }

@@ -5,6 +5,7 @@
 #define HAS(Type, ...) static_assert(__is_same(decltype(__VA_ARGS__), Type), #__VA_ARGS__);
 
 enum Flags { A = 1, B = 2 };
+enum Unsigned : uint { C = 1 };
 struct Bits { uint Low : 3; };
 
 void types(bool Truth, bool3 Mask, int I, uint U, int64_t L, half H, float F, double D,
@@ -23,6 +24,9 @@ void types(bool Truth, bool3 Mask, int I, uint U, int64_t L, half H, float F, do
   HAS(int, 1 << I)
   HAS(int, 1)
   HAS(float, 1.0)
+  HAS(int, 1l)
+  HAS(uint, 0x1l)
+  HAS(uint64_t, 1ull)
   HAS(float, H * 0.1f)
 
   // So do a bool and an enum.
@@ -31,6 +35,7 @@ void types(bool Truth, bool3 Mask, int I, uint U, int64_t L, half H, float F, do
   HAS(int, -Truth)
   HAS(min16uint, MU & B)
   HAS(int, A | B)
+  HAS(int, C - 2)
 
   HAS(uint, I + U)
   HAS(uint64_t, L + U)

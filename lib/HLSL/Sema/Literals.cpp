@@ -4,6 +4,7 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/Lex/LiteralSupport.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -49,15 +50,23 @@ ExprResult buildLiteral(Sema &S, const Token &Tok, Builder<> Stock) {
       Parser.hasUDSuffix() || Parser.GetIntegerValue(Value))
     return Stock();
   // Clang's long long is a third type of 64 bits.
-  if (Parser.isLongLong || Value.isNegative())
-    return IntegerLiteral::Create(Ctx, Value,
-                                  Parser.isUnsigned || Value.isNegative()
-                                      ? Ctx.UnsignedLongTy
-                                      : Ctx.LongTy,
-                                  Loc);
-  if (Parser.isUnsigned || Parser.isLong || AreTyped)
+  if (Parser.isLongLong)
+    return IntegerLiteral::Create(
+        Ctx, Value, Parser.isUnsigned ? Ctx.UnsignedLongTy : Ctx.LongTy, Loc);
+  if (AreTyped)
     return Stock();
-  return IntegerLiteral::Create(Ctx, Value, getLiteralType(Ctx, false), Loc);
+  if (!Parser.isUnsigned && !Parser.isLong)
+    return IntegerLiteral::Create(Ctx, Value, getLiteralType(Ctx, false), Loc);
+
+  // Until HLSL 202x, only `ll` gives more than 32 bits.
+  QualType T = Parser.isUnsigned || Parser.getRadix() != 10 ? Ctx.UnsignedIntTy
+                                                            : Ctx.IntTy;
+  llvm::APInt Word = Value.trunc(32);
+  if (!Value.isIntN(32))
+    S.Diag(Loc, diag::warn_impcast_integer_precision_constant)
+        << toString(Value, 10, false) << toString(Word, 10, T == Ctx.IntTy)
+        << Ctx.UnsignedLongTy << T;
+  return IntegerLiteral::Create(Ctx, Word, T, Loc);
 }
 
 std::optional<APValue> evaluate(const Sema &S, const Expr *E) {
@@ -102,9 +111,10 @@ Expr *giveDefaultType(Sema &S, Expr *E) {
 Expr *standInForLiteral(Sema &S, Expr *E) {
   if (!hasLiteralLanes(E))
     return E;
-  return new (S.Context) OpaqueValueExpr(
-      E->getExprLoc(), makeType(S, {getDefaultLane(S, E), getNumeric(E)->Form}),
-      VK_PRValue);
+  Numeric N = *getNumeric(E);
+  N.Lane = N.Lane->isFloatingType() ? S.Context.FloatTy : S.Context.IntTy;
+  return new (S.Context)
+      OpaqueValueExpr(E->getExprLoc(), makeType(S, N), VK_PRValue);
 }
 
 /// Null unless \p E is a scalar constant.

@@ -74,8 +74,8 @@ static bool yields(QualType Lane) {
 }
 
 QualType promote(const ASTContext &Ctx, QualType Lane) {
-  if (const EnumDecl *Enum = Lane->getAsEnumDecl(); Enum && Enum->isFixed())
-    return promote(Ctx, Enum->getIntegerType().getCanonicalType());
+  if (Lane->isEnumeralType() && Ctx.getTypeSize(Lane) == 64)
+    return Lane->getAsEnumDecl()->getIntegerType().getCanonicalType();
   return Lane->isBooleanType() || Lane->isEnumeralType() ? Ctx.IntTy : Lane;
 }
 

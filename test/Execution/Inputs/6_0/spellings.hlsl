@@ -32,7 +32,7 @@ void flip(out bool Done, inout bool2 Lanes) {
 
 [shader("compute")] [NumThreads(1, 1, 1)]
 void main(int Index : SV_GroupIndex) {
-  // EXPECT: u1 = 109 103 205 301   2 4 1 3   32 16 3 4   5 1 3 8 \
+  // EXPECT: u1 = 109 103 205 301   2 4 3 3   32 16 3 4   5 1 3 8 \
   //              1 4 1 0   2 1 0 1   8 7 9 9   1 1 0 0 \
   //              4 6 1 2   0x3ffffffe 256 0xfffffffe 2
   Out[0] = uint4(Late, Early.y, Whole.Second.y, Point.Y);
