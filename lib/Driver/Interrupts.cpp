@@ -69,7 +69,9 @@ void stopAtCrashAfterError(clang::CompilerInstance &CI) {
   struct sigaction Action = {};
   Action.sa_handler = onCrash;
   Action.sa_flags = SA_ONSTACK;
-  sigaction(SIGSEGV, &Action, &ReportCrash);
+  // LLVM has one handler for both.
+  for (int Signal : {SIGSEGV, SIGILL})
+    sigaction(Signal, &Action, &ReportCrash);
 }
 
 void cleanUpOnSignal(clang::CompilerInstance &CI) {
