@@ -63,7 +63,7 @@ def announced(found: list[Fault]) -> list[Fault]:
 
 def record(options: argparse.Namespace, scratch: pathlib.Path) -> bool:
     """run DXC on the programs that the folder lacks"""
-    need(toolchain.DXC)
+    need([toolchain.DXC_DXIL, toolchain.DXC_SPIRV])
     recording, found = Recording(options.folder), []
     recorded = left_out = 0
     for program in map(generate, options.seeds):

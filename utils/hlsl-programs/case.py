@@ -24,6 +24,8 @@ class Case:
     # Becomes a block in `main`.
     body: str = ""
     results: list[Result] = field(default_factory=list)
+    # Whether it has something for which DXC can write no SPIR-V.
+    dxil_only: bool = False
 
     def run(self, text: str) -> None:
         self.body += text + "\n"

@@ -8,6 +8,7 @@ from dice import retry
 from expressions import Expr
 from harness import INPUT_EXPRESSIONS, INTEGERS
 from kinds import INT, Type
+from literals import float_literal
 from scope import Scope
 from values import Value
 
@@ -17,6 +18,7 @@ def add_constants(scope: Scope) -> None:
     for name, expr in add_variables(scope, names, known=True).items():
         of = scope.spell(scope.type_of(expr))
         scope.helpers[name] = f"static const {of.text} {name} = {expr.text};\n"
+    scope.states[0].constants.update(names)
 
 
 def yielding(definitions: str, of: str, expression: str, value: Value) -> Case:
@@ -57,9 +59,15 @@ def static_variable(scope: Scope) -> Case:
     return yielding(text, of, name, value)
 
 
-def integral_constant(scope: Scope, make: Callable[[Expr], Expr]) -> tuple[Expr, Value]:
-    scope.integral = True
+def integral_constant(scope: Scope, make: Callable[[Expr], Expr],
+                      is_folded: bool = False) -> tuple[Expr, Value]:
+    """As in C++98, a float may only be a literal that is cast at once. Where DXC folds the
+    expression it takes arithmetic on floats too, but never a named float."""
+    scope.integral, scope.has_floats = True, False
     add_constants(scope)
+    scope.has_floats = is_folded
+    scope.extras.append(retry(10, lambda: scope.checked(
+        as_int(float_literal(scope.dice, scope.dialect)))))
     expr = retry(10, lambda: scope.checked(make(random_expressions.expression(scope, 3))))
     return expr, scope.values(expr)[0]
 
@@ -76,7 +84,7 @@ def array_size(scope: Scope) -> Case:
 
 
 def case_label(scope: Scope) -> Case:
-    expr, value = integral_constant(scope, as_int)
+    expr, value = integral_constant(scope, as_int, is_folded=True)
     case = Case()
     case.run(f"int r = 0;\nswitch (In.i{INTEGERS.index(0)} + {value.lanes[0]}) {{")
     case.run(f"case {expr.text}:\n  r = 1;\n  break;\n}}")
@@ -85,7 +93,7 @@ def case_label(scope: Scope) -> Case:
 
 
 def enumerator(scope: Scope) -> Case:
-    expr, value = integral_constant(scope, as_int)
+    expr, value = integral_constant(scope, as_int, is_folded=True)
     name = scope.fresh("Level")
     if scope.dice.chance(0.3):
         return yielding(f"enum class {name} {{ Only = {expr.text} }};\n", "int",

@@ -8,7 +8,7 @@ from typing import Callable, Sequence
 
 import operators
 from intrinsics import INTRINSICS
-from kinds import BOOL, ENUM, INT, LITERAL_INT, UINT, Type, count, require
+from kinds import BOOL, ENUM, INT, LITERAL_INT, UINT, WIDE_HALF, Type, count, passes_back, require
 from values import Value, convert, convert_implicitly, fill
 
 
@@ -17,9 +17,24 @@ class State:
     """The variables, with `a[1]` and `s.m` as names of their own, and the template's types."""
     values: dict[str, Value] = field(default_factory=dict)
     types: dict[str, Type] = field(default_factory=dict)
+    # The variables that are constants to the compiler.
+    constants: set[str] = field(default_factory=set)
+    # The text of each expression so far that DXC can compile to DXIL only.
+    dxil_only: set[str] = field(default_factory=set)
 
     def copy(self) -> "State":
-        return State(dict(self.values), self.types)
+        return State(dict(self.values), self.types, self.constants, self.dxil_only)
+
+    def is_constant(self, expr: "Expr") -> bool:
+        return expr.reads <= self.constants
+
+    def note(self, text: str, result: Value, operands: Sequence[Value],
+             is_arithmetic: bool) -> Value:
+        """Of the operations on matrices, DXC's SPIR-V has little but arithmetic on floats."""
+        if any(len(v.shape) == 2 and not (is_arithmetic and v.kind.floating)
+               for v in (result, *operands)):
+            self.dxil_only.add(text)
+        return result
 
 
 @dataclass(frozen=True)
@@ -130,8 +145,9 @@ def part(base: Expr, suffix: str, select: Callable[[State, Type], tuple[Type, Se
         require(len(set(place.lanes)) == len(place.lanes))
         result, lanes = select(state, place.type)
         return Place(place.name, result, [place.lanes[i] for i in lanes])
-    # The point of `1.xx` would be read as part of the number.
-    text = f"({base.text})" if base.text[0] in "0123456789." else base.within(POSTFIX)
+    # The point of `1.xx` would be read as part of the number, and DXC does not parse `true.x`.
+    is_literal = base.text[0] in "0123456789." or base.text in ("true", "false")
+    text = f"({base.text})" if is_literal else base.within(POSTFIX)
     return replace(node(text + suffix, POSTFIX, evaluate, [base, *operands]),
                    locate=base.locate and locate)
 
@@ -139,8 +155,16 @@ def part(base: Expr, suffix: str, select: Callable[[State, Type], tuple[Type, Se
 def swizzle(base: Expr, lanes: Sequence[int], letters: str) -> Expr:
     def select(state: State, of: Type) -> tuple[Type, Sequence[int]]:
         require(len(of.shape) < 2 and max(lanes) < count(of.shape) and of.kind is not ENUM)
+        # DXC cannot swizzle a scalar whose type depends on a template's parameter.
+        require(of.shape or not state.types)
+        # It makes a `float` of a scalar `half` that has 32 bits.
+        require(of != Type(WIDE_HALF))
+        # Its SPIR-V back end crashes on some stores to a swizzle of a vector of one lane.
+        if of.shape == (1,):
+            state.dxil_only.add(base.text + suffix)
         return Type(of.kind, (len(lanes),) if len(lanes) > 1 else ()), lanes
-    return part(base, "." + "".join(letters[i] for i in lanes), select, [])
+    suffix = "." + "".join(letters[i] for i in lanes)
+    return part(base, suffix, select, [])
 
 
 def cells(base: Expr, positions: Sequence[tuple[int, int]], from_zero: bool) -> Expr:
@@ -167,8 +191,10 @@ def prefixed(op: str, operand: Expr) -> str:
 
 
 def unary(op: str, operand: Expr) -> Expr:
-    return node(prefixed(op, operand), PREFIX,
-                lambda state: operators.unary(op, operand.evaluate(state)), [operand])
+    def evaluate(state: State) -> Value:
+        return state.note(text, operators.unary(op, operand.evaluate(state)), [], op in "+-")
+    text = prefixed(op, operand)
+    return node(text, PREFIX, evaluate, [operand])
 
 
 def infix(op: str, a: Expr, b: Expr) -> str:
@@ -176,8 +202,20 @@ def infix(op: str, a: Expr, b: Expr) -> str:
 
 
 def binary(op: str, a: Expr, b: Expr) -> Expr:
-    return node(infix(op, a, b), PRECEDENCE[op],
-                lambda state: operators.binary(op, a.evaluate(state), b.evaluate(state)), [a, b])
+    def evaluate(state: State) -> Value:
+        x, y = a.evaluate(state), b.evaluate(state)
+        result = operators.binary(op, x, y)
+        if op in operators.SHIFTS and state.is_constant(a) and state.is_constant(b):
+            # DXC's constant folder clamps the count, where its code takes the low bits.
+            require(all(0 <= places < result.kind.bits for places in y.lanes))
+            # As in C++, a signed shift to the left that loses bits is no constant.
+            require(op == ">>" or result.kind.unsigned or min(x.lanes) >= 0 and int(
+                max(x.lanes)) << int(max(y.lanes)) < 1 << result.kind.bits)
+        # Before HLSL 2021 nothing is skipped, but DXC's SPIR-V skips what follows a constant.
+        require(not (op in operators.LOGICAL and state.is_constant(a) and b.writes))
+        return state.note(text, result, [], op in operators.ARITHMETIC)
+    text = infix(op, a, b)
+    return node(text, PRECEDENCE[op], evaluate, [a, b])
 
 
 def is_true(value: Value) -> bool:
@@ -201,28 +239,36 @@ def conditional(condition: Expr, a: Expr, b: Expr, short_circuits: bool) -> Expr
         states = [state, state]
         if short_circuits:
             states[is_true(chosen)] = state.copy()
-        return operators.choose(chosen, a.evaluate(states[0]), b.evaluate(states[1]))
+        else:
+            # Both arms are to be evaluated, but DXC skips one if the condition is a constant.
+            require(not (state.is_constant(condition) and a.writes | b.writes))
+        result = operators.choose(chosen, a.evaluate(states[0]), b.evaluate(states[1]))
+        return state.note(text, result, [chosen], is_arithmetic=False)
     text = f"{condition.within(ASSIGNMENT + 1)} ? {a.within(ASSIGNMENT)} : {b.within(ASSIGNMENT)}"
     return node(text, ASSIGNMENT, evaluate, [condition, a, b], sequenced=short_circuits)
 
 
 def comma(a: Expr, b: Expr) -> Expr:
     def evaluate(state: State) -> Value:
-        a.evaluate(state)
-        return b.evaluate(state)
-    return node(f"{a.text}, {b.within(ASSIGNMENT)}", PRECEDENCE[","], evaluate, [a, b], True)
+        first = a.evaluate(state)
+        return state.note(text, b.evaluate(state), [first], is_arithmetic=False)
+    text = f"{a.text}, {b.within(ASSIGNMENT)}"
+    return node(text, PRECEDENCE[","], evaluate, [a, b], sequenced=True)
 
 
 def writing(expr: Expr, target: Expr) -> Expr:
     """Takes every variable that `target` names to be written."""
-    return replace(expr, writes=expr.writes | target.reads)
+    return replace(expr, writes=expr.writes | target.reads - {"In"})
 
 
 def assignment(op: str, target: Expr, source: Expr) -> Expr:
     """`op` is empty for a plain assignment."""
     def evaluate(state: State) -> Value:
         place, value = target.place(state), source.evaluate(state)
-        return place.store(state, operators.compound(op, place.load(state), value) if op else value)
+        if op:
+            value = operators.compound(op, place.load(state), value)
+            state.note(text, value, [], op in operators.ARITHMETIC)
+        return place.store(state, value)
     text = f"{target.text} {op}= {source.within(ASSIGNMENT)}"
     return writing(node(text, ASSIGNMENT, evaluate, [target, source]), target)
 
@@ -232,18 +278,31 @@ def increment(op: str, target: Expr, postfix: bool) -> Expr:
         place = target.place(state)
         before = place.load(state)
         after = operators.compound(op, before, Value(Type(LITERAL_INT), (1,)))
-        place.store(state, after)
+        place.store(state, state.note(text, after, [], is_arithmetic=True))
+        # DXC's SPIR-V stores to the value of a swizzle.
+        if "." in target.text:
+            state.dxil_only.add(text)
         return before if postfix else after
     text = target.text + op * 2 if postfix else op * 2 + target.text
     return writing(node(text, POSTFIX if postfix else PREFIX, evaluate, [target]), target)
+
+
+def out_argument(state: State, target: Expr, parameter: Type) -> Place:
+    # DXC's DXIL evaluates the argument twice.
+    require(not target.writes)
+    place = target.place(state)
+    require(passes_back(place.type, parameter))
+    # Its SPIR-V loses the store to a swizzle of a single lane.
+    require(len(state.values[place.name].lanes) > 1 or target.text == place.name)
+    return place
 
 
 def exchange(name: str, parameter: Type, target: Expr, source: Expr, is_read: bool) -> Expr:
     """A call that assigns through an `inout` parameter and gives the old value, or through an `out`
     one and gives the new."""
     def evaluate(state: State) -> Value:
-        place, new = target.place(state), convert_implicitly(source.evaluate(state), parameter)
-        require(place.type.shape == parameter.shape)
+        place = out_argument(state, target, parameter)
+        new = convert_implicitly(source.evaluate(state), parameter)
         result = convert_implicitly(place.load(state), parameter) if is_read else new
         place.store(state, new)
         return result
@@ -253,7 +312,8 @@ def exchange(name: str, parameter: Type, target: Expr, source: Expr, is_read: bo
 
 def modf(operand: Expr, target: Expr) -> Expr:
     def evaluate(state: State) -> Value:
-        value, place = operand.evaluate(state), target.place(state)
+        value = operand.evaluate(state)
+        place = out_argument(state, target, value.type)
         require(value.type == place.type and value.kind.floating)
         whole = place.store(state, INTRINSICS["trunc"].apply([value]))
         return operators.binary("-", value, whole)
@@ -275,7 +335,9 @@ def constructor(of: TypeName, operands: Sequence[Expr]) -> Expr:
 
 def size(of: Type) -> Value:
     require(not of.kind.literal)
-    return Value(Type(UINT), (count(of.shape) * (32 if of.kind.minimum else of.kind.bits) // 8,))
+    # DXC counts 2 bytes for a minimum-precision lane, but 4 in a matrix.
+    require(not of.kind.minimum or len(of.shape) < 2)
+    return Value(Type(UINT), (count(of.shape) * of.kind.bits // 8,))
 
 
 def sizeof_type(of: TypeName) -> Expr:
@@ -294,7 +356,14 @@ def call(name: str, function: Callable[[Sequence[Value]], Value], operands: Sequ
 
 
 def intrinsic(name: str, operands: Sequence[Expr]) -> Expr:
-    return call(name, INTRINSICS[name].apply, operands)
+    def evaluate(state: State) -> Value:
+        values = [operand.evaluate(state) for operand in operands]
+        # DXC's SPIR-V for `sign` is invalid unless the argument has 32 bits.
+        if name == "sign" and values[0].kind.bits != 32:
+            state.dxil_only.add(text)
+        return state.note(text, INTRINSICS[name].apply(values), values, is_arithmetic=True)
+    text = f"{name}({listed(operands)})"
+    return node(text, POSTFIX, evaluate, operands)
 
 
 def integer(n: int) -> Expr:

@@ -65,13 +65,17 @@ def search(program: Program, routes: Sequence[Route], wanted: Words,
 
 
 def consult_dxc(program: Program, scratch: pathlib.Path) -> tuple[Words, list[Fault]]:
-    """DXC's words for the cases on which both of its back ends agree with the generator.
+    """DXC's words for the cases on which its back ends agree with the generator.
 
     Only the generator's own evaluation shows a case to be well defined, so no compiler can be held
     to one that surprises it.
     """
     expected = {n: case.expected for n, case in program.cases.items()}
-    return search(program, toolchain.DXC, expected, scratch)
+    words, found = check(program, toolchain.DXC_DXIL, expected, scratch)
+    portable = program.only(n for n in words if not program.cases[n].dxil_only)
+    _, more = search(portable, [toolchain.DXC_SPIRV], expected, scratch)
+    doubted = {n for fault in more for n in fault.cases}
+    return {n: words[n] for n in words if n not in doubted}, found + more
 
 
 def reproducer(fault: Fault, scratch: pathlib.Path) -> str:

@@ -1,7 +1,7 @@
 """How a program gets values that no compiler can know, and how it gives out its results."""
 import re
 import struct
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dice import Dice, retry
 from expressions import Expr, constant
@@ -12,7 +12,8 @@ INTEGERS = (0, 1, 1, 2, 2, 3, 4, 5, 7, 12, 37, -1, -2, -3, -9, 100000)
 FLOATS = (0.0, 0.25, 0.5, 1.0, 1.5, 2.0, 2.5, 3.75, 4.0, -0.5, -1.0, -2.25)
 INPUTS = {f"In.i{n}": Value(Type(INT), (x,)) for n, x in enumerate(INTEGERS)}
 INPUTS |= {f"In.f{n}": Value(Type(FLOAT), (x,)) for n, x in enumerate(FLOATS)}
-INPUT_EXPRESSIONS = [constant(name, value) for name, value in INPUTS.items()]
+INPUT_EXPRESSIONS = [replace(constant(name, value), reads=frozenset(["In"]))
+                     for name, value in INPUTS.items()]
 ENUMERATION = f"enum Colour {{ {', '.join(f'{name} = {n}' for name, n in ENUMERATORS.items())} }};"
 PUTS = {
     "putLong": "void putLong(uint64_t x) { putInt((uint)x); putInt((uint)(x >> 32)); }",

@@ -61,10 +61,13 @@ def common_kind(a: Kind, b: Kind) -> Kind:
         return a
     if a.literal and b.literal:
         return LITERAL_FLOAT
+    if WIDE_HALF in (a, b) and a.rank and b.rank and DOUBLE not in (a, b):
+        # It stays a `half` only beside a literal, a bool or an enum.
+        return FLOAT
     if a.floating != b.floating:
         floating = a if a.floating else b
         return FLOAT if floating.literal else floating
-    wider = a if a.rank > b.rank else b
+    wider = max(a, b, key=lambda kind: (kind.rank, not kind.minimum))
     if not wider.rank:
         return INT
     return UNSIGNED.get(wider, wider) if a.unsigned or b.unsigned else wider
@@ -105,6 +108,11 @@ class Type:
         return self.kind.name + "x".join(map(str, self.shape))
 
 
+def passes_back(argument: Type, parameter: Type) -> bool:
+    """Whether an `out` parameter can take the argument. DXC crashes on converting a matrix."""
+    return argument == parameter or argument.shape == parameter.shape and len(argument.shape) < 2
+
+
 @dataclass(frozen=True)
 class Dialect:
     """The flags that change what a program may say."""
@@ -122,5 +130,5 @@ class Dialect:
     @property
     def kinds(self) -> list[Kind]:
         """Those that have vectors and matrices."""
-        narrow = [INT16, UINT16] if self.native16 else [MIN16FLOAT, MIN16INT, MIN16UINT]
-        return [BOOL, INT, UINT, INT64, UINT64, self.half, FLOAT, DOUBLE] + narrow
+        return [BOOL, INT, UINT, INT64, UINT64, self.half, FLOAT, DOUBLE, MIN16FLOAT, MIN16INT,
+                MIN16UINT] + [INT16, UINT16] * self.native16

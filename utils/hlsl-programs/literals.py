@@ -32,7 +32,7 @@ def float_literal(dice: Dice, dialect: Dialect) -> Expr:
     return constant(text + suffix, convert(Value(Type(LITERAL_FLOAT), (float(text),)), Type(kind)))
 
 
-def literal(dice: Dice, dialect: Dialect) -> Expr:
+def literal(dice: Dice, dialect: Dialect, has_floats: bool) -> Expr:
     roll = dice.below(16)
     if roll == 0:
         truth = dice.below(2)
@@ -40,4 +40,4 @@ def literal(dice: Dice, dialect: Dialect) -> Expr:
     if roll == 1:
         name = dice.pick(list(ENUMERATORS))
         return constant(dice.pick(["", "Colour::"]) + name, Value(Type(ENUM), (ENUMERATORS[name],)))
-    return integer_literal(dice) if roll < 11 else float_literal(dice, dialect)
+    return integer_literal(dice) if roll < 11 or not has_floats else float_literal(dice, dialect)

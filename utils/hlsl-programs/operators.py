@@ -49,7 +49,7 @@ def apply(op: str, x: Number, y: Number, kind: Kind) -> Number:
     if op == ">>":
         return int(x) >> places
     shifted = int(x) << places
-    return exact(shifted, kind) if kind.literal or kind is ENUM else wrap(shifted, kind)
+    return exact(shifted, kind) if kind.literal else wrap(shifted, kind)
 
 
 def operand_kind(op: str, a: Kind, b: Kind) -> Kind:
@@ -58,6 +58,8 @@ def operand_kind(op: str, a: Kind, b: Kind) -> Kind:
         return BOOL
     if op in SHIFTS or op in BITWISE:
         require(not a.floating and not b.floating)
+    # DXC converts a count to the left operand's type, and refuses if that is an enum.
+    require(op not in SHIFTS or a is not ENUM)
     if op not in SHIFTS:
         kind = common_kind(a, b)
     elif a.literal and not b.literal:
@@ -78,7 +80,10 @@ def compound(op: str, target: Value, operand: Value) -> Value:
     """What `target op= operand` stores."""
     require(target.kind is not ENUM and (target.kind is not BOOL or op in BITWISE))
     operand = convert(operand, Type(operand.kind, target.shape))
-    return convert(binary(op, target, operand), target.type)
+    result = binary(op, target, operand)
+    # DXC does not convert a matrix to the type of the computation, and mostly writes invalid code.
+    require(len(target.shape) < 2 or result.kind is target.kind)
+    return convert(result, target.type)
 
 
 def unary(op: str, a: Value) -> Value:

@@ -2,7 +2,7 @@
 import enum
 from typing import Sequence
 
-from kinds import Family, Kind, Type, common_kind, converts, count, require
+from kinds import HALF, MIN16FLOAT, Family, Kind, Type, common_kind, converts, count, require
 
 
 class Step(enum.IntEnum):
@@ -22,6 +22,8 @@ def step(source: Kind, target: Kind) -> Step | None:
     minimum = source.minimum or target.minimum
     if source.literal:
         return Step.CAST if minimum else None
+    if (source, target) == (MIN16FLOAT, HALF):
+        return Step.PROMOTION
     if target.rank > source.rank and not (minimum and source.unsigned != target.unsigned):
         return Step.PROMOTION
     if source.family is Family.INTEGER and source.rank == target.rank and not minimum:

@@ -13,6 +13,8 @@ from scope import Scope, mentions
 from statements import indent
 
 CASES = 10
+# DXC's SPIR-V back end crashes on many uses of a matrix of one cell, and refuses an enum's typedef.
+DXIL_ONLY = ("1x1", ", 1, 1>", "typedef Colour")
 # What each case puts out, by its number.
 Words = dict[int, list[int]]
 Context = Callable[[Scope], Case]
@@ -55,6 +57,8 @@ def make_case(dice: Dice, dialect: Dialect, number: int) -> Case:
         for name, text in reversed(scope.helpers.items()):
             if mentions(case.definitions + case.body, name):
                 case.definitions = text + case.definitions
+        code = case.definitions + case.body
+        case.dxil_only |= any(text in code for text in (*DXIL_ONLY, *scope.states[0].dxil_only))
         return replace(case, context=context.__name__)
     return retry(1000, make)
 

@@ -7,7 +7,7 @@ import overloads
 from dice import retry
 from expressions import Expr
 from intrinsics import INTRINSICS
-from kinds import ENUM, UINT, Rejected, Shape, Type, count, require
+from kinds import BOOL, ENUM, UINT, Rejected, Shape, Type, count, require
 from literals import float_literal, integer_literal, literal
 from scope import Scope
 from values import Value, convert
@@ -33,7 +33,7 @@ def leaf(scope: Scope) -> Expr:
         return dice.pick(scope.extras)
     if scope.readable and dice.chance(0.65):
         return e.variable(dice.pick(scope.readable))
-    return retry(20, lambda: literal(dice, scope.dialect))
+    return retry(20, lambda: literal(dice, scope.dialect, scope.has_floats))
 
 
 def expression(scope: Scope, depth: int) -> Expr:
@@ -146,7 +146,8 @@ def among_literals(scope: Scope, depth: int) -> Expr:
     dice = scope.dice
 
     def side() -> Expr:
-        expr = float_literal(dice, scope.dialect) if dice.chance(0.4) else integer_literal(dice)
+        is_float = scope.has_floats and dice.chance(0.4)
+        expr = float_literal(dice, scope.dialect) if is_float else integer_literal(dice)
         return e.unary("-", expr) if dice.chance(0.2) else expr
     op = dice.pick(BINARY)
     return fitting(scope, depth, lambda d: e.binary(op, side(), side()))
@@ -155,7 +156,7 @@ def among_literals(scope: Scope, depth: int) -> Expr:
 def guarded(scope: Scope, depth: int) -> Expr:
     """An operand that may be skipped. Only a side effect shows whether it is."""
     if scope.writable and scope.dice.chance(0.4):
-        return scope.dice.pick([increment, assignment])(scope, depth - 1)
+        return (increment if scope.dice.chance(0.5) else assignment)(scope, depth - 1)
     return operand(scope, depth)
 
 
@@ -168,6 +169,9 @@ def logical(scope: Scope, depth: int) -> Expr:
 def conditional(scope: Scope, depth: int) -> Expr:
     short_circuits = scope.dialect.version >= 2021
     condition = (scalar if short_circuits else operand)(scope, depth)
+    if scope.template_types:
+        # If only the condition's type depends on T, DXC gives the result that type.
+        condition = e.cast(e.TypeName("bool", Type(BOOL)), condition)
     return fitting(scope, depth, lambda d: e.conditional(
         condition, guarded(scope, d), guarded(scope, d), short_circuits))
 
@@ -232,9 +236,12 @@ def overloaded(scope: Scope, depth: int) -> Expr:
     return e.call(name + ".which" * is_method, choose, arguments)
 
 
-def assignment(scope: Scope, depth: int) -> Expr:
+def assignment(scope: Scope, depth: int, is_used: bool = True) -> Expr:
     op = scope.dice.pick(COMPOUND)
-    return fitting(scope, depth, lambda d: e.assignment(op, target(scope, d), operand(scope, d)))
+    expr = fitting(scope, depth, lambda d: e.assignment(op, target(scope, d), operand(scope, d)))
+    # DXC's DXIL may lose the store of a matrix's compound assignment whose value is used.
+    require(not (op and is_used and any(len(v.shape) == 2 for v in scope.values(expr))))
+    return expr
 
 
 def increment(scope: Scope, depth: int) -> Expr:
@@ -261,7 +268,7 @@ def modf(scope: Scope, depth: int) -> Expr:
 def comma(scope: Scope, depth: int) -> Expr:
     last = operand(scope, depth)
     require(scope.type_of(last).kind is not ENUM)
-    return e.comma(scope.dice.pick([assignment, increment])(scope, depth - 1), last)
+    return e.comma((increment if scope.dice.chance(0.5) else assignment)(scope, depth - 1), last)
 
 
 SCALAR_FORMS: dict[Maker, int] = {

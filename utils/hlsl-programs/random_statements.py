@@ -10,8 +10,9 @@ from values import Value
 
 
 def effect(scope: Scope) -> Statement:
-    make = scope.dice.pick([r.assignment] * 4 + [r.increment])
-    return s.discard(retry(5, lambda: scope.checked(make(scope, 3))))
+    if scope.dice.chance(0.2):
+        return s.discard(retry(5, lambda: scope.checked(r.increment(scope, 3))))
+    return s.discard(retry(5, lambda: r.assignment(scope, 3, is_used=False)))
 
 
 def branch(scope: Scope) -> Statement:

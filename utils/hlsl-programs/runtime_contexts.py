@@ -7,7 +7,7 @@ import statements as s
 from case import Case, add_locals, final_expression, function_body, leading_statements, used
 from dice import retry
 from expressions import Expr, State, TypeName
-from kinds import ENUM, INT, Type, count, require
+from kinds import BOOL, ENUM, INT, Type, count, passes_back, require
 from scope import Scope, mentions
 from statements import Statement
 from values import Value, convert
@@ -77,8 +77,10 @@ def function(scope: Scope) -> Case:
     dice, arguments = scope.dice, add_locals(scope)
     given = scope.states[0].copy()
     for name, value in given.values.items():
-        if value.kind is not ENUM and dice.chance(0.5):
-            scope.states[0].values[name] = convert(value, Type(scope.kind(), value.shape))
+        of = Type(scope.kind(), value.shape)
+        fits = name not in scope.writable or passes_back(value.type, of)
+        if fits and value.kind is not ENUM and dice.chance(0.5):
+            scope.states[0].values[name] = convert(value, of)
     types = {name: scope.spell(value.type) for name, value in scope.states[0].values.items()}
     directions = {name: dice.pick(["inout ", "inout ", "out ", "in "]) for name in scope.writable}
 
@@ -110,6 +112,8 @@ def call_method(scope: Scope, case: Case, of: str, name: str, members: dict[str,
     case.declare(TypeName(of), name, "{" + e.listed(list(members.values())) + "}")
     case.declare(scope.spell(value.type), "r" + name, name + method)
     case.observe("r" + name, value)
+    # DXC's SPIR-V often reads a method's bool member as an integer, and is then invalid.
+    case.dxil_only |= any(state.values[member].kind is BOOL for member in members)
     for member in members:
         if member in scope.writable:
             case.observe(f"{name}.{member}", state.values[member])

@@ -4,12 +4,9 @@ from dataclasses import dataclass, field
 
 from dice import Dice
 from expressions import Expr, State, TypeName
-from kinds import ENUM, HALF, INT16, UINT16, Dialect, Kind, Shape, Type
+from kinds import ENUM, INT, Dialect, Kind, Shape, Type
 from statements import Statement
 from values import Value
-
-# With native 16-bit types, these are other names for them.
-MINIMUM_NAMES = {HALF: "min16float", INT16: "min16int", UINT16: "min16uint"}
 
 
 def mentions(text: str, name: str) -> bool:
@@ -35,8 +32,10 @@ class Scope:
     # The length of each array.
     arrays: dict[str, int] = field(default_factory=dict)
     template_types: list[TypeName] = field(default_factory=list)
-    # Whether only what makes an integral constant expression may be used.
+    # Whether only what makes an integral constant expression may be used. DXC refuses vectors and
+    # matrices there.
     integral: bool = False
+    has_floats: bool = True
     # Expressions that a context offers beside its variables.
     extras: list[Expr] = field(default_factory=list)
     # Global definitions by name. Those that the finished code does not mention are left out.
@@ -53,7 +52,8 @@ class Scope:
         return f"{stem}{self.names_made}_{self.tag}"
 
     def kind(self) -> Kind:
-        return self.dice.pick(self.usual_kinds if self.dice.chance(0.7) else self.dialect.kinds)
+        kinds = self.usual_kinds if self.dice.chance(0.7) else self.dialect.kinds
+        return self.dice.pick([k for k in kinds if self.has_floats or not k.floating] or [INT])
 
     def shape(self) -> Shape:
         if self.integral:
@@ -64,10 +64,7 @@ class Scope:
         return Type(ENUM) if self.dice.chance(0.03) else Type(self.kind(), self.shape())
 
     def spell(self, of: Type) -> TypeName:
-        name = of.kind.name
-        if self.dice.chance(0.1):
-            name = MINIMUM_NAMES.get(of.kind, name)
-        extents = list(map(str, of.shape))
+        name, extents = of.kind.name, list(map(str, of.shape))
         if extents and self.dice.chance(0.1):
             template = ("vector", "matrix")[len(extents) - 1]
             return TypeName(f"{template}<{', '.join([name] + extents)}>", of)

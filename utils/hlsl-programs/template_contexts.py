@@ -42,6 +42,7 @@ def make_template(scope: Scope) -> Template:
         own = {name: initial(dice, state.types[of], False) for name, of in dependent.items()}
         state.values |= {name: expr.evaluate(state) for name, expr in own.items()}
         state.values["N"] = Value(Type(INT), (n + 1,))
+        state.constants.add("N")
         initialisers.append(fixed | own)
     body, returned = function_body(scope)
     types = {name: dependent.get(name) or scope.spell(scope.type_of(expr)).text

@@ -34,8 +34,8 @@ class Route:
 
 OURS = "clang-f16-dxc"
 SPIRV = ("-spirv", "-fspv-target-env=vulkan1.3")
-DXC = [Route("DXC's DXIL", "dxc", "run-spirv", translator="dxil-to-spirv"),
-       Route("DXC's SPIR-V", "dxc", "run-spirv", SPIRV)]
+DXC_DXIL = Route("DXC's DXIL", "dxc", "run-spirv", translator="dxil-to-spirv")
+DXC_SPIRV = Route("DXC's SPIR-V", "dxc", "run-spirv", SPIRV)
 BACK_ENDS = {
     "spirv": Route("our SPIR-V", OURS, "run-spirv", SPIRV),
     "dxil": Route("our DXIL", OURS, "run-dxil"),

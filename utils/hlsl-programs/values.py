@@ -77,6 +77,7 @@ def convert(value: Value, target: Type) -> Value:
     if value.type == target:
         return value
     require(converts(value.shape, target.shape))
+    require(target.kind is not ENUM or not value.shape)
     lanes = value.lanes
     if len(lanes) == 1:
         lanes *= count(target.shape)
