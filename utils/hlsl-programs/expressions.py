@@ -8,7 +8,8 @@ from typing import Callable, Sequence
 
 import operators
 from intrinsics import INTRINSICS
-from kinds import BOOL, ENUM, INT, LITERAL_INT, UINT, WIDE_HALF, Type, count, passes_back, require
+from kinds import (BOOL, ENUM, INT, LITERAL_INT, UINT, WIDE_HALF, Dialect, Type, count, passes_back,
+                   require)
 from values import Value, convert, convert_implicitly, fill
 
 
@@ -180,6 +181,9 @@ def cells(base: Expr, positions: Sequence[tuple[int, int]], from_zero: bool) -> 
 def subscript(base: Expr, index: Expr) -> Expr:
     def select(state: State, of: Type) -> tuple[Type, Sequence[int]]:
         require(of.shape)
+        # DXC's SPIR-V drops a cast that is subscripted.
+        if base.precedence == PREFIX:
+            state.dxil_only.add(f"({base.text})[")
         at, width = index_below(of.shape[0], index.evaluate(state)), count(of.shape[1:])
         return Type(of.kind, of.shape[1:]), range(at * width, (at + 1) * width)
     return part(base, f"[{index.text}]", select, [index])
@@ -211,8 +215,12 @@ def binary(op: str, a: Expr, b: Expr) -> Expr:
             # As in C++, a signed shift to the left that loses bits is no constant.
             require(op == ">>" or result.kind.unsigned or min(x.lanes) >= 0 and int(
                 max(x.lanes)) << int(max(y.lanes)) < 1 << result.kind.bits)
-        # Before HLSL 2021 nothing is skipped, but DXC's SPIR-V skips what follows a constant.
-        require(not (op in operators.LOGICAL and state.is_constant(a) and b.writes))
+        if op in operators.LOGICAL and a.writes | b.writes:
+            # Before HLSL 2021 nothing is skipped, but DXC's SPIR-V skips what a constant overrules.
+            require(not state.is_constant(a) and not state.is_constant(b))
+        # Its SPIR-V for the order of two bools is invalid.
+        if op in ("<", "<=", ">", ">=") and x.kind is y.kind is BOOL:
+            state.dxil_only.add(text)
         return state.note(text, result, [], op in operators.ARITHMETIC)
     text = infix(op, a, b)
     return node(text, PRECEDENCE[op], evaluate, [a, b])
@@ -314,7 +322,8 @@ def modf(operand: Expr, target: Expr) -> Expr:
     def evaluate(state: State) -> Value:
         value = operand.evaluate(state)
         place = out_argument(state, target, value.type)
-        require(value.type == place.type and value.kind.floating)
+        # DXC crashes on a matrix.
+        require(value.type == place.type and value.kind.floating and len(value.shape) < 2)
         whole = place.store(state, INTRINSICS["trunc"].apply([value]))
         return operators.binary("-", value, whole)
     operands = [operand, target]
@@ -333,21 +342,21 @@ def constructor(of: TypeName, operands: Sequence[Expr]) -> Expr:
     return node(f"{of.text}({listed(operands)})", POSTFIX, evaluate, operands)
 
 
-def size(of: Type) -> Value:
+def size(of: Type, dialect: Dialect) -> Value:
     require(not of.kind.literal)
-    # DXC counts 2 bytes for a minimum-precision lane, but 4 in a matrix.
-    require(not of.kind.minimum or len(of.shape) < 2)
-    return Value(Type(UINT), (count(of.shape) * of.kind.bits // 8,))
+    # To DXC, a minimum-precision scalar has 2 bytes even where a vector's lanes have 4.
+    is_widened = of.kind.minimum and of.shape and not dialect.native16
+    return Value(Type(UINT), (count(of.shape) * (4 if is_widened else of.kind.bits // 8),))
 
 
-def sizeof_type(of: TypeName) -> Expr:
-    return Expr(f"sizeof({of.text})", PREFIX, lambda state: size(of.resolve(state)))
+def sizeof_type(of: TypeName, dialect: Dialect) -> Expr:
+    return Expr(f"sizeof({of.text})", PREFIX, lambda state: size(of.resolve(state), dialect))
 
 
-def sizeof(operand: Expr) -> Expr:
+def sizeof(operand: Expr, dialect: Dialect) -> Expr:
     is_name = operand.text.isidentifier()
     return Expr(f"sizeof {operand.text}" if is_name else f"sizeof({operand.text})", PREFIX,
-                lambda state: size(operand.evaluate(state.copy()).type))
+                lambda state: size(operand.evaluate(state.copy()).type, dialect))
 
 
 def call(name: str, function: Callable[[Sequence[Value]], Value], operands: Sequence[Expr]) -> Expr:

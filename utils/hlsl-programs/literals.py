@@ -1,8 +1,8 @@
 """Random literals, with and without suffixes."""
 from dice import Dice
 from expressions import Expr, constant
-from kinds import (BOOL, DOUBLE, ENUM, FLOAT, INT, INT64, LITERAL_FLOAT, LITERAL_INT, UINT, UINT64,
-                   Dialect, Type, require)
+from kinds import (BOOL, DOUBLE, ENUM, FLOAT, HALF, INT, INT64, LITERAL_FLOAT, LITERAL_INT, UINT,
+                   UINT64, Dialect, Type, require)
 from values import ENUMERATORS, Value, convert
 
 SMALL_INTEGERS = "0 1 1 2 2 3 4 5 7 8 12 0x1f 017".split()
@@ -20,6 +20,8 @@ def integer_literal(dice: Dice) -> Expr:
     if dice.chance(0.65):
         return constant(text, value)
     suffix = dice.pick(list(INTEGER_SUFFIXES))
+    # DXC takes `017l` and `0x1fl` to be unsigned.
+    require(suffix != "l" or text[0] != "0")
     typed = convert(value, Type(INTEGER_SUFFIXES[suffix]))
     require(typed.lanes == value.lanes)
     return constant(text + suffix, typed)
@@ -28,7 +30,7 @@ def integer_literal(dice: Dice) -> Expr:
 def float_literal(dice: Dice, dialect: Dialect) -> Expr:
     text = dice.pick(LONG_FLOATS if dice.chance(0.2) else SHORT_FLOATS)
     suffix, kind = dice.pick([("", LITERAL_FLOAT)] * 6 + [
-        ("f", FLOAT), ("F", FLOAT), ("h", dialect.half), ("L", DOUBLE)])
+        ("f", FLOAT), ("F", FLOAT), ("h", HALF if dialect.native16 else FLOAT), ("L", DOUBLE)])
     return constant(text + suffix, convert(Value(Type(LITERAL_FLOAT), (float(text),)), Type(kind)))
 
 

@@ -71,7 +71,10 @@ def operand_kind(op: str, a: Kind, b: Kind) -> Kind:
 
 def binary(op: str, a: Value, b: Value) -> Value:
     both = Type(operand_kind(op, a.kind, b.kind), common_shape(a.shape, b.shape))
-    pairs = zip(convert(a, both).lanes, convert(b, both).lanes)
+    pairs = list(zip(convert(a, both).lanes, convert(b, both).lanes))
+    if op in SHIFTS and len(both.shape) == 2:
+        # DXC does not take the low bits of a matrix's counts.
+        require(all(0 <= y < both.kind.bits for _, y in pairs))
     return Value(Type(BOOL, both.shape) if op in COMPARISONS else both,
                  tuple(apply(op, x, y, both.kind) for x, y in pairs))
 

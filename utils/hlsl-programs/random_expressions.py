@@ -137,8 +137,15 @@ def unary(scope: Scope, depth: int) -> Expr:
     return fitting(scope, depth, lambda d: e.unary(op, operand(scope, d)))
 
 
-def binary(scope: Scope, depth: int) -> Expr:
+def binary_operator(scope: Scope) -> str:
     op = scope.dice.pick(BINARY)
+    # DXC does not fold the remainder of floats.
+    require(not (op == "%" and scope.integral and scope.has_floats))
+    return op
+
+
+def binary(scope: Scope, depth: int) -> Expr:
+    op = binary_operator(scope)
     return fitting(scope, depth, lambda d: e.binary(op, operand(scope, d), operand(scope, d)))
 
 
@@ -149,7 +156,7 @@ def among_literals(scope: Scope, depth: int) -> Expr:
         is_float = scope.has_floats and dice.chance(0.4)
         expr = float_literal(dice, scope.dialect) if is_float else integer_literal(dice)
         return e.unary("-", expr) if dice.chance(0.2) else expr
-    op = dice.pick(BINARY)
+    op = binary_operator(scope)
     return fitting(scope, depth, lambda d: e.binary(op, side(), side()))
 
 
@@ -189,8 +196,8 @@ def constructor(scope: Scope, depth: int) -> Expr:
 
 def sizeof(scope: Scope, depth: int) -> Expr:
     if scope.dice.chance(0.3):
-        return e.sizeof_type(scope.type_name())
-    return e.sizeof(operand(scope, depth))
+        return e.sizeof_type(scope.type_name(), scope.dialect)
+    return e.sizeof(operand(scope, depth), scope.dialect)
 
 
 def intrinsic(scope: Scope, depth: int) -> Expr:
