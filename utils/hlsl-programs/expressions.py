@@ -8,8 +8,7 @@ from typing import Callable, Sequence
 
 import operators
 from intrinsics import INTRINSICS
-from kinds import (BOOL, ENUM, INT, LITERAL_INT, UINT, WIDE_HALF, Dialect, Type, count, passes_back,
-                   require)
+from kinds import BOOL, ENUM, INT, LITERAL_INT, UINT, Dialect, Type, count, passes_back, require
 from values import Value, convert, convert_implicitly, fill
 
 
@@ -146,6 +145,8 @@ def part(base: Expr, suffix: str, select: Callable[[State, Type], tuple[Type, Se
         require(len(set(place.lanes)) == len(place.lanes))
         result, lanes = select(state, place.type)
         return Place(place.name, result, [place.lanes[i] for i in lanes])
+    # DXC hangs on `(++m._m11).x`.
+    require(not (base.text[:2] in ("++", "--") and "._" in base.text))
     # The point of `1.xx` would be read as part of the number, and DXC does not parse `true.x`.
     is_literal = base.text[0] in "0123456789." or base.text in ("true", "false")
     text = f"({base.text})" if is_literal else base.within(POSTFIX)
@@ -158,8 +159,6 @@ def swizzle(base: Expr, lanes: Sequence[int], letters: str) -> Expr:
         require(len(of.shape) < 2 and max(lanes) < count(of.shape) and of.kind is not ENUM)
         # DXC cannot swizzle a scalar whose type depends on a template's parameter.
         require(of.shape or not state.types)
-        # It makes a `float` of a scalar `half` that has 32 bits.
-        require(of != Type(WIDE_HALF))
         # Its SPIR-V back end crashes on some stores to a swizzle of a vector of one lane.
         if of.shape == (1,):
             state.dxil_only.add(base.text + suffix)
@@ -234,6 +233,8 @@ def is_true(value: Value) -> bool:
 def short_circuit(op: str, a: Expr, b: Expr) -> Expr:
     """What is skipped is evaluated on a copy of the state, since it must be well-typed too."""
     def evaluate(state: State) -> Value:
+        # DXC's SPIR-V drops the effects of a condition whose value it can tell.
+        require(not (a.writes and state.is_constant(b)))
         first = is_true(a.evaluate(state))
         decided = first == (op == "||")
         second = is_true(b.evaluate(state.copy() if decided else state))
@@ -258,6 +259,8 @@ def conditional(condition: Expr, a: Expr, b: Expr, short_circuits: bool) -> Expr
 
 def comma(a: Expr, b: Expr) -> Expr:
     def evaluate(state: State) -> Value:
+        # As for `&&`, the effect would be lost in a condition.
+        require(not state.is_constant(b))
         first = a.evaluate(state)
         return state.note(text, b.evaluate(state), [first], is_arithmetic=False)
     text = f"{a.text}, {b.within(ASSIGNMENT)}"
@@ -367,6 +370,8 @@ def call(name: str, function: Callable[[Sequence[Value]], Value], operands: Sequ
 def intrinsic(name: str, operands: Sequence[Expr]) -> Expr:
     def evaluate(state: State) -> Value:
         values = [operand.evaluate(state) for operand in operands]
+        # DXC crashes on `f32tof16` of a vector or matrix of one lane.
+        require(name != "f32tof16" or values[0].shape not in ((1,), (1, 1)))
         # DXC's SPIR-V for `sign` is invalid unless the argument has 32 bits.
         if name == "sign" and values[0].kind.bits != 32:
             state.dxil_only.add(text)

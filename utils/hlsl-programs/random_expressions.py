@@ -1,4 +1,5 @@
 """Random expressions. Each is evaluated as it is made, and made again if it is Rejected."""
+import re
 from typing import Callable, Sequence
 
 import expressions as e
@@ -7,7 +8,7 @@ import overloads
 from dice import retry
 from expressions import Expr
 from intrinsics import INTRINSICS
-from kinds import BOOL, ENUM, UINT, Rejected, Shape, Type, count, require
+from kinds import BOOL, ENUM, UINT, WIDE_HALF, Rejected, Shape, Type, count, require
 from literals import float_literal, integer_literal, literal
 from scope import Scope
 from values import Value, convert
@@ -227,6 +228,9 @@ def overloaded(scope: Scope, depth: int) -> Expr:
             for _ in range(dice.between(2, 4)))]
 
     def choose(values: Sequence[Value]) -> Value:
+        # DXC makes floats of the 32-bit halves in most swizzles.
+        require(not any(value.kind is WIDE_HALF and re.search(r"\.[xyzwrgba_]", argument.text)
+                        for value, argument in zip(values, arguments)))
         chosen = overloads.resolve(candidates, [value.type for value in values])
         for value, parameter in zip(values, candidates[chosen]):
             convert(value, parameter)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from program import Program, Words
 
-SECONDS = 60
+SECONDS = 15
 # A shader runs once, so most of lavapipe's time would go to starting and to optimising it.
 ENVIRONMENT = {
     "VK_LOADER_DRIVERS_SELECT": "*lvp*", "VK_LOADER_LAYERS_DISABLE": "~implicit~",
