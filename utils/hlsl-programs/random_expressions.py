@@ -1,4 +1,5 @@
 """Random expressions. Each is evaluated as it is made, and made again if it is Rejected."""
+import re
 from typing import Callable, Sequence
 
 import expressions as e
@@ -7,7 +8,7 @@ import overloads
 from dice import retry
 from expressions import Expr
 from intrinsics import INTRINSICS
-from kinds import ENUM, UINT, Rejected, Shape, Type, count, require
+from kinds import BOOL, ENUM, UINT, WIDE_HALF, Rejected, Shape, Type, count, require
 from literals import float_literal, integer_literal, literal
 from scope import Scope
 from values import Value, convert
@@ -33,7 +34,7 @@ def leaf(scope: Scope) -> Expr:
         return dice.pick(scope.extras)
     if scope.readable and dice.chance(0.65):
         return e.variable(dice.pick(scope.readable))
-    return retry(20, lambda: literal(dice, scope.dialect))
+    return retry(20, lambda: literal(dice, scope.dialect, scope.has_floats))
 
 
 def expression(scope: Scope, depth: int) -> Expr:
@@ -137,8 +138,15 @@ def unary(scope: Scope, depth: int) -> Expr:
     return fitting(scope, depth, lambda d: e.unary(op, operand(scope, d)))
 
 
-def binary(scope: Scope, depth: int) -> Expr:
+def binary_operator(scope: Scope) -> str:
     op = scope.dice.pick(BINARY)
+    # DXC does not fold the remainder of floats.
+    require(not (op == "%" and scope.integral and scope.has_floats))
+    return op
+
+
+def binary(scope: Scope, depth: int) -> Expr:
+    op = binary_operator(scope)
     return fitting(scope, depth, lambda d: e.binary(op, operand(scope, d), operand(scope, d)))
 
 
@@ -146,16 +154,17 @@ def among_literals(scope: Scope, depth: int) -> Expr:
     dice = scope.dice
 
     def side() -> Expr:
-        expr = float_literal(dice, scope.dialect) if dice.chance(0.4) else integer_literal(dice)
+        is_float = scope.has_floats and dice.chance(0.4)
+        expr = float_literal(dice, scope.dialect) if is_float else integer_literal(dice)
         return e.unary("-", expr) if dice.chance(0.2) else expr
-    op = dice.pick(BINARY)
+    op = binary_operator(scope)
     return fitting(scope, depth, lambda d: e.binary(op, side(), side()))
 
 
 def guarded(scope: Scope, depth: int) -> Expr:
     """An operand that may be skipped. Only a side effect shows whether it is."""
     if scope.writable and scope.dice.chance(0.4):
-        return scope.dice.pick([increment, assignment])(scope, depth - 1)
+        return (increment if scope.dice.chance(0.5) else assignment)(scope, depth - 1)
     return operand(scope, depth)
 
 
@@ -168,6 +177,9 @@ def logical(scope: Scope, depth: int) -> Expr:
 def conditional(scope: Scope, depth: int) -> Expr:
     short_circuits = scope.dialect.version >= 2021
     condition = (scalar if short_circuits else operand)(scope, depth)
+    if scope.template_types:
+        # If only the condition's type depends on T, DXC gives the result that type.
+        condition = e.cast(e.TypeName("bool", Type(BOOL)), condition)
     return fitting(scope, depth, lambda d: e.conditional(
         condition, guarded(scope, d), guarded(scope, d), short_circuits))
 
@@ -185,8 +197,8 @@ def constructor(scope: Scope, depth: int) -> Expr:
 
 def sizeof(scope: Scope, depth: int) -> Expr:
     if scope.dice.chance(0.3):
-        return e.sizeof_type(scope.type_name())
-    return e.sizeof(operand(scope, depth))
+        return e.sizeof_type(scope.type_name(), scope.dialect)
+    return e.sizeof(operand(scope, depth), scope.dialect)
 
 
 def intrinsic(scope: Scope, depth: int) -> Expr:
@@ -216,6 +228,9 @@ def overloaded(scope: Scope, depth: int) -> Expr:
             for _ in range(dice.between(2, 4)))]
 
     def choose(values: Sequence[Value]) -> Value:
+        # DXC makes floats of the 32-bit halves in most swizzles.
+        require(not any(value.kind is WIDE_HALF and re.search(r"\.[xyzwrgba_]", argument.text)
+                        for value, argument in zip(values, arguments)))
         chosen = overloads.resolve(candidates, [value.type for value in values])
         for value, parameter in zip(values, candidates[chosen]):
             convert(value, parameter)
@@ -232,9 +247,12 @@ def overloaded(scope: Scope, depth: int) -> Expr:
     return e.call(name + ".which" * is_method, choose, arguments)
 
 
-def assignment(scope: Scope, depth: int) -> Expr:
+def assignment(scope: Scope, depth: int, is_used: bool = True) -> Expr:
     op = scope.dice.pick(COMPOUND)
-    return fitting(scope, depth, lambda d: e.assignment(op, target(scope, d), operand(scope, d)))
+    expr = fitting(scope, depth, lambda d: e.assignment(op, target(scope, d), operand(scope, d)))
+    # DXC's DXIL may lose the store of a matrix's compound assignment whose value is used.
+    require(not (op and is_used and any(len(v.shape) == 2 for v in scope.values(expr))))
+    return expr
 
 
 def increment(scope: Scope, depth: int) -> Expr:
@@ -261,7 +279,7 @@ def modf(scope: Scope, depth: int) -> Expr:
 def comma(scope: Scope, depth: int) -> Expr:
     last = operand(scope, depth)
     require(scope.type_of(last).kind is not ENUM)
-    return e.comma(scope.dice.pick([assignment, increment])(scope, depth - 1), last)
+    return e.comma((increment if scope.dice.chance(0.5) else assignment)(scope, depth - 1), last)
 
 
 SCALAR_FORMS: dict[Maker, int] = {
