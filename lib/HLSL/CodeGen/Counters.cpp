@@ -2,8 +2,9 @@
 //
 // DXC gives an RWStructuredBuffer a counter when it first translates a call of
 // IncrementCounter or DecrementCounter on it, or a copy of it, even in code
-// that never runs. It translates functions in the order in which it meets their
-// calls, so neither the source's order nor the optimised IR gives its numbers.
+// that it later removes. It translates functions in the order in which it meets
+// their calls, so neither the source's order nor the optimised IR gives its
+// numbers.
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,6 +20,7 @@ namespace {
 
 class CounterFinder {
 public:
+  explicit CounterFinder(const ASTContext &Ctx) : Ctx(Ctx) {}
   void visit(const Stmt *S);
 
   llvm::SetVector<const FunctionDecl *> Functions;
@@ -27,6 +29,7 @@ public:
 private:
   void visitCall(const CallExpr &Call);
 
+  const ASTContext &Ctx;
   /// Clang shares nodes, and an opaque value's source may come twice.
   llvm::DenseSet<const Stmt *> Seen;
 };
@@ -80,6 +83,11 @@ void CounterFinder::visit(const Stmt *S) {
       Buffers.insert(Var->getCanonicalDecl());
     return;
   }
+  if (const auto *Branch = dyn_cast<IfStmt>(S))
+    if (bool Taken = false;
+        !Branch->getCond()->HasSideEffects(Ctx) &&
+        Branch->getCond()->EvaluateAsBooleanCondition(Taken, Ctx))
+      return visit(Taken ? Branch->getThen() : Branch->getElse());
   // These run in another order than they are written in.
   if (const auto *Assignment = dyn_cast<BinaryOperator>(S);
       Assignment && Assignment->isAssignmentOp())
@@ -93,9 +101,10 @@ void CounterFinder::visit(const Stmt *S) {
     visit(Child);
 }
 
-std::vector<const VarDecl *> findCounters(ArrayRef<const FunctionDecl *> Roots,
+std::vector<const VarDecl *> findCounters(const ASTContext &Ctx,
+                                          ArrayRef<const FunctionDecl *> Roots,
                                           ArrayRef<const VarDecl *> Statics) {
-  CounterFinder Finder;
+  CounterFinder Finder(Ctx);
   for (const FunctionDecl *Root : Roots)
     Finder.Functions.insert(Root->getCanonicalDecl());
   for (const VarDecl *Static : Statics)

@@ -69,8 +69,9 @@ public:
       spreadArrays();
       orderCounters();
     }
-    for (auto [Var, InBlock] : Postponed)
-      addHolderForDirect3D(*Var, InBlock);
+    for (const VarDecl *Var :
+         llvm::concat<const VarDecl *>(HeldInGlobals, HeldInBlocks))
+      addHolderForDirect3D(*Var);
     Result.Native16Bit = Ctx.getLangOpts().NativeHalfType;
     return std::move(Result);
   }
@@ -105,7 +106,13 @@ private:
     else if (Buffer.getName() != EndOfBuffer)
       OpenBlocks.push_back(makeBlock(declare(Buffer)));
     else if (!OpenBlocks.empty())
-      add(OpenBlocks.pop_back_val());
+      closeBlock();
+  }
+
+  void closeBlock() {
+    add(OpenBlocks.pop_back_val());
+    llvm::append_range(HeldInBlocks, llvm::reverse(LoneInBlock));
+    LoneInBlock.clear();
   }
 
   void visitVariable(const VarDecl &Var) {
@@ -121,14 +128,14 @@ private:
     if (auto Type = getResourceType(getInnermostElement(T))) {
       if (InBlock && !Vulkan && Type->Kind != ResourceKind::CBuffer &&
           !T->isIncompleteArrayType())
-        Postponed.emplace_back(&Var, InBlock);
+        (T->isArrayType() ? HeldInBlocks : LoneInBlock).push_back(&Var);
       else
         addResource(Var);
       return;
     }
     if (!Vulkan) {
       if (holdsResource(T))
-        Postponed.emplace_back(&Var, InBlock);
+        (InBlock ? HeldInBlocks : HeldInGlobals).push_back(&Var);
       return addConstant(getOpenBlock(), Var);
     }
     if (findMark(Var, "vk::push_constant")) {
@@ -160,10 +167,18 @@ private:
     Member.Variable = getSymbol(&Var);
     if (!OpenBlocks.empty())
       return;
+    Member.Name = getGlobalName(Var);
     // DXC's DXIL takes the last register for the row, even a struct's `t`.
     for (const auto *Binding : Var.specific_attrs<HLSLResourceBindingAttr>())
       if (Binding->hasRegisterSlot() && !(Vulkan && getRegisterClass(*Binding)))
         Member.ExplicitOffset = Binding->getSlotNumber() * 16;
+  }
+
+  /// DXIL's reflection names a member of $Globals with its namespaces.
+  std::string getGlobalName(const VarDecl &Var) const {
+    return Vulkan || llvm::is_contained(HeldInBlocks, &Var)
+               ? Var.getNameAsString()
+               : Var.getQualifiedNameAsString();
   }
 
   /// Gives \p R the type \p T, which is a resource or an array of them.
@@ -239,12 +254,12 @@ private:
   MutableArrayRef<Resource> addHolder(const VarDecl &Var) {
     size_t First = resources().size();
     Result.Holders.emplace_back().Variable = getSymbol(&Var);
-    addHeld(Var, Var.getType(), 0, Var.getName());
+    addHeld(Var, Var.getType(), 0, getGlobalName(Var));
     return MutableArrayRef(resources()).drop_front(First);
   }
 
   /// Each class of resources counts up from the register with its letter.
-  void addHolderForDirect3D(const VarDecl &Var, bool InBlock) {
+  void addHolderForDirect3D(const VarDecl &Var) {
     MutableArrayRef<Resource> Held = addHolder(Var);
     for (const auto *Binding : Var.specific_attrs<HLSLResourceBindingAttr>()) {
       unsigned Count = 0;
@@ -253,8 +268,7 @@ private:
           R.Register = Binding->getSlotNumber() + Count++;
         else if (Binding->hasRegisterSlot())
           continue;
-        // DXC passes over the space of a resource in a cbuffer.
-        R.Space = InBlock ? 0 : Binding->getSpaceNumber();
+        R.Space = Binding->getSpaceNumber();
       }
     }
   }
@@ -279,7 +293,7 @@ private:
 
   void orderCounters() {
     std::vector<unsigned> &Counters = Result.Shared.Counters;
-    for (const VarDecl *Buffer : findCounters(Roots, Statics))
+    for (const VarDecl *Buffer : findCounters(Ctx, Roots, Statics))
       Counters.push_back(Indices.at(Buffer));
     // The binding of a counter that there is not stays free.
     for (auto [Index, R] : llvm::enumerate(resources()))
@@ -338,8 +352,9 @@ private:
   /// Indices of resources: $Globals, and those that are variables.
   std::optional<unsigned> Globals;
   llvm::DenseMap<const VarDecl *, unsigned> Indices;
-  /// For DXIL: each constant with resources, and whether a cbuffer has it.
-  SmallVector<std::pair<const VarDecl *, bool>> Postponed;
+  /// For DXIL, the constants that are or hold resources. DXC takes a cbuffer's
+  /// lone resources after its structs and arrays, and from last to first.
+  SmallVector<const VarDecl *> HeldInGlobals, HeldInBlocks, LoneInBlock;
   SmallVector<const FunctionDecl *> Roots;
   SmallVector<const VarDecl *> Statics;
 };

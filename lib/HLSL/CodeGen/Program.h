@@ -112,7 +112,8 @@ std::optional<std::string> getExportName(const clang::FunctionDecl &Function);
 /// The global RWStructuredBuffers whose counters DXC binds for Vulkan, in its
 /// order. \p Roots are the entry points and exported functions.
 std::vector<const clang::VarDecl *>
-findCounters(llvm::ArrayRef<const clang::FunctionDecl *> Roots,
+findCounters(const clang::ASTContext &Ctx,
+             llvm::ArrayRef<const clang::FunctionDecl *> Roots,
              llvm::ArrayRef<const clang::VarDecl *> Statics);
 
 /// Whether Clang can pass the inputs and outputs of the entry point \p Entry.

@@ -24,7 +24,7 @@ template <class T> struct Mixed {
 };
 
 // sizeof follows DXIL in both.
-_Static_assert(sizeof(Bits) == 8, "");
+typedef int SizeIsEight[sizeof(Bits) == 8 ? 1 : -1];
 
 RWStructuredBuffer<Bits> Out;
 RWStructuredBuffer<Mixed<int> > Other;

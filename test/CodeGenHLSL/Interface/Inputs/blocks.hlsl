@@ -15,6 +15,9 @@ float Loose;
 // DXIL-DAG: Tenth: at 160
 // SPIRV-DAG: $Globals.Tenth: at 160
 float Tenth : register(c10);
+// DXIL-DAG: Fog::Depth: at 168
+// SPIRV-DAG: $Globals.Depth: at 168
+namespace Fog { float Depth; }
 
 // DXIL-DAG: Material: b2 space0 x1
 // DXIL-DAG: Inner: t1 space0 x1
@@ -29,20 +32,22 @@ cbuffer Material {
 }
 
 cbuffer OnlyResources {
-  // DXIL-DAG: Spaced: t7 space0 x1
-  // SPIRV-DAG: Spaced: set2 binding7
-  Buffer<float3> Spaced : register(t7, space2);
-  // DXIL-DAG: Several.1: t9 space0 x1
-  // SPIRV-DAG: Several: set0 binding8
-  Buffer<float3> Several[2] : register(t8);
+  // DXIL-DAG: First: t4 space0 x1
+  // DXIL-DAG: Second: t3 space0 x1
+  // SPIRV-DAG: First: set0 binding4
+  Buffer<float3> First, Second;
+  // DXIL-DAG: Several.1: t2 space0 x1
+  // SPIRV-DAG: Several: set0 binding6
+  Buffer<float3> Several[2];
 }
 
 // DXIL-DAG: Outer: t0 space0 x1
-// SPIRV-DAG: Outer: set0 binding4
+// SPIRV-DAG: Outer: set0 binding7
 Buffer<float3> Outer;
-// SPIRV-DAG: Out: set0 binding5
+// SPIRV-DAG: Out: set0 binding8
 RWStructuredBuffer<float3> Out;
 
 [numthreads(1, 1, 1)] void main() {
-  Out[0] = Time + Loose + Tenth + Gain * Inner[0] + Bias + Spaced[0] + Several[1][0] + Outer[0];
+  Out[0] = Time + Loose + Tenth + Gain * Inner[0] + Bias + First[0] + Second[0] +
+           Several[1][0] + Outer[0] + Fog::Depth;
 }

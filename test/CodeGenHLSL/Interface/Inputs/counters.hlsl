@@ -16,8 +16,10 @@ uint late() { return Late.IncrementCounter(); }
   Plain[0] = late() + Copy.IncrementCounter();
   // Passed takes 8, and Dead takes 9.
   Plain[1] = read(Passed);
-  if (false)
+  while (false)
     Dead.IncrementCounter();
+  if (false)
+    Plain.IncrementCounter();
   // SPIRV-DAG: counter.var.Stored: set0 binding10
   // SPIRV-DAG: counter.var.Index: set0 binding11
   Plain[Index.IncrementCounter()] = Stored.DecrementCounter();

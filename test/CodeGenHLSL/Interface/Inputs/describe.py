@@ -11,11 +11,11 @@ import sys
 
 OURS = {
     "resource": r"^; (\S+) +[A-Z]\w+ +([btus]\d+|none) +(\d+) +(\w+)$",
-    "member": r"^; +(\w+) +offset +(\d+),",
+    "member": r"^; +([\w:]+) +offset +(\d+),",
 }
 THEIRS = {
     "resource": r"^; (\S+) .* (?:CB|[TUS])\d+ *c?([btus]\d+)(?:,space(\d+))? *(\d+|unbounded)$",
-    "member": r"(\w+)(?:\[\d+\])*; *; Offset: *(\d+)$",
+    "member": r"([\w:]+)(?:\[\d+\])*; *; Offset: *(\d+)$",
 }
 UNBOUND = "4294967295"
 

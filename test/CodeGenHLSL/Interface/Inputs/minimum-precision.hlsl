@@ -24,8 +24,8 @@ struct Element {
 };
 RWStructuredBuffer<Element> Elements;
 
-_Static_assert(sizeof(Element) == 20 && sizeof(min16float3) == 12 && sizeof(min16int2x2) == 16, "");
-_Static_assert(sizeof(min16float) == 2 && sizeof(min16uint[3]) == 6 && sizeof(half) == 4, "");
+typedef int Composites[sizeof(Element) == 20 && sizeof(min16float3) == 12 && sizeof(min16int2x2) == 16 ? 1 : -1];
+typedef int Scalars[sizeof(min16float) == 2 && sizeof(min16uint[3]) == 6 && sizeof(half) == 4 ? 1 : -1];
 
 // SPIRV-DAG: Halves: set0 binding2 Rgba16f
 RWTexture2D<half4> Halves;
@@ -40,7 +40,7 @@ RWBuffer<half3> Three;
 // SPIRV-DAG: Flags: set0 binding7
 RWBuffer<bool> Flags;
 // SPIRV-DAG: Chosen: set0 binding8 Rgba8
-[[vk::image_format("rgba8")]] RWTexture2D<half4> Chosen;
+[[vk::image_format("rgba8")]] RWTexture2D<float4> Chosen;
 
 [numthreads(1, 1, 1)] void main(uint2 At : SV_DispatchThreadID) {
   Elements[0].Weight = Full + Low + Pair.y + Wide + Read[0];
