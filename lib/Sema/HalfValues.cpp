@@ -139,8 +139,7 @@ std::optional<HalfType> getHalfType(QualType Type, const ASTContext &Ctx) {
   if (const auto *Builtin = dyn_cast<BuiltinType>(Element)) {
     const LangOptions &Lang = Ctx.getLangOpts();
     if (Builtin->getKind() == BuiltinType::Float16)
-      return HalfType{Lang.HLSL && !Lang.NativeHalfType ? "min16float"
-                                                        : "_Float16",
+      return HalfType{Lang.HLSL ? "min16float" : "_Float16",
                       &APFloat::IEEEhalf(), false};
     if (Builtin->getKind() == BuiltinType::BFloat16)
       return HalfType{"__bf16", &APFloat::BFloat(), false};

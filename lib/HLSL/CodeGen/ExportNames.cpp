@@ -34,7 +34,6 @@ private:
 
 class Mangler {
 public:
-  explicit Mangler(bool Native16Bit) : Native16Bit(Native16Bit) {}
   std::optional<std::string> run(const FunctionDecl &Function);
 
 private:
@@ -45,7 +44,6 @@ private:
   std::string getType(QualType T);
   std::string getParameter(QualType T);
 
-  bool Native16Bit;
   BackReferences Names, Parameters;
   bool Known = true;
 };
@@ -65,9 +63,9 @@ std::string Mangler::getScalar(QualType T) {
     return "$halff@";
   if (T->isFloat16Type())
     return "$min16f@";
-  if (!Native16Bit && T->isSpecificBuiltinType(BuiltinType::Short))
+  if (T->isBitIntType() && T->isSignedIntegerType())
     return "$min16i@";
-  if (!Native16Bit && T->isSpecificBuiltinType(BuiltinType::UShort))
+  if (T->isBitIntType())
     return "$min16ui@";
   for (auto [Kind, Code] : Codes)
     if (T->isSpecificBuiltinType(Kind))
@@ -112,7 +110,7 @@ std::optional<std::string> Mangler::run(const FunctionDecl &Function) {
 }
 
 std::optional<std::string> getExportName(const FunctionDecl &Function) {
-  return Mangler(Function.getLangOpts().NativeHalfType).run(Function);
+  return Mangler().run(Function);
 }
 
 } // namespace f16::hlsl

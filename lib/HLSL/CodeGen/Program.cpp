@@ -322,7 +322,8 @@ private:
 
   bool isMinimumSigned(QualType T) const {
     return !Ctx.getLangOpts().NativeHalfType &&
-           getLaneType(T)->isSpecificBuiltinType(BuiltinType::Short);
+           getLaneType(T)->isBitIntType() &&
+           getLaneType(T)->isSignedIntegerType();
   }
 
   void visitTemplate(const FunctionTemplateDecl &Template) {

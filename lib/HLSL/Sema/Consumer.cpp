@@ -45,7 +45,7 @@ class LanguageConsumer final : public SemaConsumer {
     S->Context.addDestruction(
         new (S->Context) IntrusiveRefCntPtr(S->Context.getExternalSourcePtr()));
     S->Context.setExternalSource(nullptr);
-    declareLiteralTypes(S->Context);
+    declareLaneTypes(S->Context);
     useHLSLTypeNames(S->Context);
     if (!S->getLangOpts().NativeHalfType) {
       internals::addMinimumPrecision(S->Context.getTargetInfo());

@@ -145,7 +145,7 @@ private:
       if (std::optional<Numeric> N = getNumeric(Item);
           N && isLiteral(N->Lane)) {
         QualType Lane = findValue(T, Index);
-        Item = isa<BuiltinType>(Lane) &&
+        Item = Lane->isRealType() &&
                        Lane == findValue(T, Index + N->Form.count() - 1)
                    ? giveType(S, Item, Lane)
                    : giveDefaultType(S, Item);
@@ -218,7 +218,8 @@ private:
     uint64_t Index = 0;
     for (const Expr *Item : Items)
       for (uint64_t I : llvm::seq(countValues(Item->getType()))) {
-        QualType From = findValue(Item->getType(), I), To = findValue(T, Index++);
+        QualType From = findValue(Item->getType(), I),
+                 To = findValue(T, Index++);
         if ((From->isRecordType() || To->isRecordType()) &&
             !Ctx.hasSameUnqualifiedType(From, To))
           return false;

@@ -61,9 +61,9 @@ QualType enterDomain(const ASTContext &Ctx, QualType Named, QualType Lane) {
   if (Tag == "__single")
     return Floating && Lane != Ctx.DoubleTy ? Lane : Ctx.FloatTy;
   if (Tag == "__integer")
-    return Floating                         ? Ctx.UnsignedIntTy
-           : hasMinimumPrecision(Ctx, Lane) ? Ctx.IntTy
-                                            : Lane;
+    return Floating                    ? Ctx.UnsignedIntTy
+           : hasMinimumPrecision(Lane) ? Ctx.IntTy
+                                       : Lane;
   if (Tag == "__word")
     return Floating
                ? Ctx.FloatTy

@@ -13,7 +13,12 @@ namespace f16::hlsl {
 /// No source can spell these.
 static constexpr StringRef LiteralNames[] = {"literal int", "literal float"};
 
-void declareLiteralTypes(ASTContext &Ctx) {
+void declareLaneTypes(ASTContext &Ctx) {
+  // The target refuses the keyword _BitInt.
+  for (bool Unsigned : {false, true})
+    Ctx.getTranslationUnitDecl()->addDecl(
+        Ctx.buildImplicitTypedef(Ctx.getBitIntType(Unsigned, 16),
+                                 Unsigned ? "__min16uint" : "__min16int"));
   for (bool Floating : {false, true})
     Ctx.getTranslationUnitDecl()->addDecl(Ctx.buildImplicitTypedef(
         Floating ? Ctx.DoubleTy : Ctx.LongTy, LiteralNames[Floating]));
@@ -63,9 +68,8 @@ QualType makeType(Sema &S, Numeric N) {
                          makeArgument(Ctx, N.Form.Columns)});
 }
 
-bool hasMinimumPrecision(const ASTContext &Ctx, QualType Lane) {
-  return !Ctx.getLangOpts().NativeHalfType && !Lane->isEnumeralType() &&
-         Ctx.getTypeSize(Lane) == 16;
+bool hasMinimumPrecision(QualType Lane) {
+  return Lane->isFloat16Type() || Lane->isBitIntType();
 }
 
 /// Whether \p Lane gives way to the width and sign of the other operand.
@@ -95,7 +99,8 @@ QualType getCommonLane(const ASTContext &Ctx, QualType A, QualType B) {
     // A half of 32 bits stays one only beside what yields.
     if (!B->isFloatingType())
       return A == Ctx.LongDoubleTy ? Ctx.FloatTy : A;
-    return A == Ctx.DoubleTy || B == Ctx.DoubleTy ? Ctx.DoubleTy : Ctx.FloatTy;
+    uint64_t Bits = std::max(Ctx.getTypeSize(A), Ctx.getTypeSize(B));
+    return Bits == 16 ? Ctx.HalfTy : Bits == 32 ? Ctx.FloatTy : Ctx.DoubleTy;
   }
 
   if (yields(A) && yields(B))
@@ -104,6 +109,8 @@ QualType getCommonLane(const ASTContext &Ctx, QualType A, QualType B) {
                                  : Ctx.IntTy;
   if (yields(A) || yields(B))
     return yields(A) ? B : A;
+  if (hasMinimumPrecision(A) && hasMinimumPrecision(B))
+    return A->isSignedIntegerType() ? B : A;
   return Ctx.getIntTypeForBitwidth(
       std::max(Ctx.getTypeSize(A), Ctx.getTypeSize(B)),
       A->isSignedIntegerType() && B->isSignedIntegerType());

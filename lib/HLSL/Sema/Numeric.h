@@ -1,7 +1,8 @@
 //===- Numeric.h - Scalars, vectors and matrices ----------------*- C++ -*-===//
 //
-// HLSL's rules treat the type of a lane and the shape apart. Without 16-bit
-// types, `min16float` is _Float16 and `half` is a long double of 32 bits.
+// HLSL's rules treat the type of a lane and the shape apart. The types of
+// minimum precision are _Float16 and _BitInt(16). Without 16-bit types, `half`
+// is a long double of 32 bits.
 //
 // An unsuffixed literal has no type of its own until it meets one. Till then it
 // is a long or a double under a typedef, so its value is exact wherever it
@@ -45,12 +46,13 @@ std::optional<Numeric> getNumeric(clang::QualType T);
 std::optional<Numeric> getNumeric(const clang::Expr *E);
 clang::QualType makeType(clang::Sema &S, Numeric N);
 
-void declareLiteralTypes(clang::ASTContext &Ctx);
+/// Declares the types of literals, and those that hlsl.h cannot spell.
+void declareLaneTypes(clang::ASTContext &Ctx);
 clang::QualType getLiteralType(const clang::ASTContext &Ctx, bool Floating);
 bool isLiteral(clang::QualType Lane);
 
 /// Whether \p Lane is min16float, min16int or min16uint.
-bool hasMinimumPrecision(const clang::ASTContext &Ctx, clang::QualType Lane);
+bool hasMinimumPrecision(clang::QualType Lane);
 
 /// The type that operands of lanes \p A and \p B are brought to.
 clang::QualType getCommonLane(const clang::ASTContext &Ctx, clang::QualType A,

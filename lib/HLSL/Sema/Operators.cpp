@@ -51,7 +51,7 @@ QualType getWorkingLane(const Sema &S, BinaryOperatorKind Op, Expr *L,
       (A->isFloatingType() || B->isFloatingType()))
     return {};
   if (Shifts && isLiteral(A) && !isLiteral(B))
-    return B == Ctx.UnsignedIntTy ? B : getDefaultLane(S, L);
+    return B == Ctx.UnsignedIntTy ? B : Ctx.IntTy;
   QualType Lane = promote(Ctx, Shifts ? A : getCommonLane(Ctx, A, B));
   // A comparison is the last to know of its literals.
   if (BinaryOperator::isComparisonOp(Op) && isLiteral(Lane) &&

@@ -30,7 +30,7 @@ constexpr uint64_t Spread = 1, PromotionUp = Spread * Step * Step,
 
 /// Orders the floating types, and the integers, by what they hold.
 unsigned getRank(const ASTContext &Ctx, QualType Lane) {
-  return Ctx.getTypeSize(Lane) - (Lane == Ctx.LongDoubleTy);
+  return Ctx.getTypeSize(Lane) - (isWideHalf(Lane) || Lane->isFloat16Type());
 }
 
 enum class Change { None, Promotion, Sign, Cast };
@@ -44,15 +44,15 @@ Change classify(const ASTContext &Ctx, QualType From, QualType To) {
   if (!IsNumber(From) || !IsNumber(To) ||
       From->isFloatingType() != To->isFloatingType())
     return Change::Cast;
-  bool Minimum = hasMinimumPrecision(Ctx, From) || hasMinimumPrecision(Ctx, To);
+  bool Minimum = hasMinimumPrecision(From) || hasMinimumPrecision(To);
   if (isLiteral(From))
     return Minimum ? Change::Cast : Change::None;
   if (Minimum && From->isUnsignedIntegerType() != To->isUnsignedIntegerType())
     return Change::Cast;
   unsigned Before = getRank(Ctx, From), After = getRank(Ctx, To);
-  return Before < After    ? Change::Promotion
-         : Before == After ? Change::Sign
-                           : Change::Cast;
+  return Before < After                ? Change::Promotion
+         : Before == After && !Minimum ? Change::Sign
+                                       : Change::Cast;
 }
 
 /// Empty if there is no such conversion.

@@ -11,17 +11,18 @@ using namespace clang;
 namespace f16::hlsl {
 
 /// \p Text, which Clang has printed, with HLSL's name for each type in it.
-static std::string translate(std::string Text, const ASTContext &Ctx) {
-  bool Native = Ctx.getLangOpts().NativeHalfType;
+static std::string translate(std::string Text) {
   const std::pair<StringRef, StringRef> Names[] = {
       {"hlsl::", ""},
       {"long double[[:>:]]", "half"},
       {"_Float16[[:>:]]", "min16float"},
+      {"unsigned _BitInt\\(16\\)", "min16uint"},
+      {"_BitInt\\(16\\)", "min16int"},
       {"unsigned long[[:>:]]", "uint64_t"},
-      {"unsigned short[[:>:]]", Native ? "uint16_t" : "min16uint"},
+      {"unsigned short[[:>:]]", "uint16_t"},
       {"unsigned int[[:>:]]", "uint"},
       {"long[[:>:]]", "int64_t"},
-      {"short[[:>:]]", Native ? "int16_t" : "min16int"},
+      {"short[[:>:]]", "int16_t"},
       {"vector<([a-z0-9_]+), ([1-4])>", "\\1\\2"},
       {"__matrix<([a-z0-9_]+), ([1-4]), ([1-4])>", "\\1\\2x\\3"},
       {"__matrix<", "matrix<"}};
@@ -33,7 +34,7 @@ static std::string translate(std::string Text, const ASTContext &Ctx) {
 
 static std::string describe(QualType T, const ASTContext &Ctx) {
   auto Print = [&](QualType Type) {
-    return translate(Type.getAsString(Ctx.getPrintingPolicy()), Ctx);
+    return translate(Type.getAsString(Ctx.getPrintingPolicy()));
   };
   std::string Written = Print(T), Plain = Print(T.getCanonicalType());
   if (std::optional<Numeric> N = getNumeric(T);
@@ -70,9 +71,8 @@ static void formatArgument(DiagnosticsEngine::ArgumentKind Kind, intptr_t Value,
   FormatASTNodeDiagnosticArgument(Kind, Value, Modifier, Argument, Earlier,
                                   Text, Cookie, Types);
   // Only the arguments of a template are types.
-  llvm::append_range(Out, Text.str().contains('<')
-                              ? translate(Text.str().str(), Ctx)
-                              : Text.str().str());
+  llvm::append_range(Out, Text.str().contains('<') ? translate(Text.str().str())
+                                                   : Text.str().str());
 }
 
 void useHLSLTypeNames(ASTContext &Ctx) {

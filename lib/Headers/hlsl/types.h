@@ -30,17 +30,15 @@ __F16_ALIAS(uint8_t4_packed, unsigned int)
 __F16_SCALAR(float16_t, half)
 __F16_SCALAR(int16_t, short)
 __F16_SCALAR(uint16_t, unsigned short)
-__F16_SCALAR(min16float, half)
 #else
 // Clang gives half and _Float16 one format, so the compiler makes `half` a plain
 // name, and gives this type the format of a float.
 __F16_ALIAS(half, long double)
-__F16_SCALAR(min16float, _Float16)
 #endif
 __F16_SHAPES(half)
-// Without 16-bit types, `short` is no keyword.
-__F16_SCALAR(min16int, int __attribute__((mode(HI))))
-__F16_SCALAR(min16uint, unsigned __attribute__((mode(HI))))
+__F16_SCALAR(min16float, _Float16)
+__F16_SCALAR(min16int, __min16int)
+__F16_SCALAR(min16uint, __min16uint)
 __F16_SCALAR(min10float, min16float)
 __F16_SCALAR(min12int, min16int)
 
