@@ -29,8 +29,6 @@ int run(const char *Program, const DxcCommand &Command) {
     outs() << "clang-f16 version " << version() << '\n';
     return 0;
   }
-  if (!Command.Warning.empty())
-    WithColor::warning(errs(), "clang-f16-dxc") << Command.Warning << '\n';
   SmallVector<const char *> Job = {Program, "-cc1", "-disable-free"};
   if (errs().has_colors())
     Job.push_back("-fcolor-diagnostics");

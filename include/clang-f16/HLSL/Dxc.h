@@ -18,8 +18,6 @@ struct DxcCommand {
   std::vector<std::string> CC1;
   /// Whether the job may do anything but write a shader's binary or listing.
   bool UsesAllOfClang = false;
-  /// What the flags ask for in vain, if anything. -WX leaves it a warning.
-  std::string Warning;
 };
 
 /// \p Args are DXC's flags and one input, which need not exist.

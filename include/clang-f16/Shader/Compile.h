@@ -38,6 +38,27 @@ struct BindingShift {
   std::optional<unsigned> Space;
 };
 
+struct VulkanBinding {
+  unsigned Binding, Set;
+};
+
+struct SourceFile {
+  std::string Name, Text;
+};
+
+/// -Zi. The IR has line tables.
+struct DebugOptions {
+  /// The main file comes first.
+  std::vector<SourceFile> Sources;
+  std::vector<std::string> Defines;
+  /// For DXIL: whether the container holds the debug information, whether
+  /// Binary::DebugFile is wanted, the name that it was given if any, and
+  /// whether the shader's hash covers the source.
+  bool Embed = true, Separate = false;
+  std::string FileName;
+  bool HashSource = false;
+};
+
 struct CompileOptions {
   Format Output = Format::DXIL;
   /// A library keeps every entry point, and every function that is defined
@@ -56,17 +77,34 @@ struct CompileOptions {
   bool Disassemble = false;
   /// Whether a DXIL container describes its buffers' members.
   bool Reflection = true;
+  /// Whether to fill Binary::Reflection.
+  bool SeparateReflection = false;
+  std::optional<DebugOptions> Debug;
+  /// -pack-optimized.
+  bool PackTightly = false;
+  /// -auto-binding-space.
+  std::optional<unsigned> DefaultSpace;
 
   /// -fspv-target-env. Empty is vulkan1.0, or universal1.5 for a module that
   /// exports functions.
   std::string TargetEnv;
   VulkanLayout Layout = VulkanLayout::Relaxed;
   std::vector<BindingShift> Shifts;
+  /// -fvk-invert-y, -fvk-use-dx-position-w, -fvk-support-nonzero-base-vertex
+  /// and -instance, -fvk-stage-io-order=alpha, and -fspv-reflect.
+  bool InvertY = false, DirectXPositionW = false, SubtractBaseVertex = false,
+       SubtractBaseInstance = false, AlphabeticalLocations = false,
+       Reflect = false;
+  /// -fvk-bind-globals, -resource-heap, -sampler-heap and -counter-heap.
+  std::optional<VulkanBinding> Globals, ResourceHeap, SamplerHeap, CounterHeap;
 };
 
 struct Binary {
   std::string Bytes;
   std::string Disassembly;
+  /// For DXIL: the files of -Fre and -Fd, and the name that the container gives
+  /// the second.
+  std::string Reflection, DebugFile, DebugName;
 };
 
 /// The error of every function in this library.

@@ -25,7 +25,8 @@ struct Resource {
   Location Where;
   llvm::dxil::ResourceClass Class = llvm::dxil::ResourceClass::SRV;
   llvm::dxil::ResourceKind Kind = llvm::dxil::ResourceKind::Invalid;
-  /// The element, texel or constant block, which a TBuffer has too. Unused by raw buffers and samplers.
+  /// The element, texel or constant block, which a TBuffer has too. Unused by
+  /// raw buffers and samplers.
   DataType Type;
   /// The name of a global variable that holds the handle, or an array of them.
   /// Every load from it becomes a Handle and stores to it are dropped. Empty

@@ -75,8 +75,8 @@ struct SystemValueInfo {
 const SystemValueInfo &getInfo(SystemValue Value);
 Role getRole(SystemValue Value, Port At);
 
-/// None for a \p Semantic of the user's, and empty for an unknown SV_. Case does
-/// not matter.
+/// None for a \p Semantic of the user's, and empty for an unknown SV_. Case
+/// does not matter.
 std::optional<SystemValue> findSystemValue(llvm::StringRef Semantic);
 
 /// As written. An integer is flat even if it does not say so.
@@ -118,7 +118,13 @@ struct EntryPoint {
   enum class Domain { Isoline, Triangle, Quad };
   enum class Partitioning { Integer, Pow2, FractionalOdd, FractionalEven };
   enum class Topology { Point, Line, TriangleCW, TriangleCCW };
-  enum class Primitive { Point, Line, Triangle, LineAdjacency, TriangleAdjacency };
+  enum class Primitive {
+    Point,
+    Line,
+    Triangle,
+    LineAdjacency,
+    TriangleAdjacency
+  };
 
   /// Its function in the IR.
   std::string Name;

@@ -16,6 +16,8 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/FrontendTool/Utils.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
@@ -33,10 +35,29 @@ bool writesIR(const CompilerInstance &CI) {
       CI.getFrontendOpts().ProgramAction);
 }
 
+/// Tells \p Debug of the user's files and macros.
+void listSources(const CompilerInstance &CI, shader::DebugOptions &Debug) {
+  const SourceManager &Sources = CI.getSourceManager();
+  llvm::StringSet<> Seen;
+  for (unsigned I : llvm::seq(Sources.local_sloc_entry_size())) {
+    const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(I);
+    if (!Entry.isFile() ||
+        Entry.getFile().getFileCharacteristic() != SrcMgr::C_User)
+      continue;
+    const SrcMgr::ContentCache &Content = Entry.getFile().getContentCache();
+    StringRef Name = Entry.getFile().getName();
+    if (std::optional<StringRef> Text = Content.getBufferDataIfLoaded();
+        Text && Content.OrigEntry && Seen.insert(Name).second)
+      Debug.Sources.push_back({Name.str(), Text->str()});
+  }
+  for (const auto &[Macro, IsUndefined] : CI.getPreprocessorOpts().Macros)
+    if (!IsUndefined && !StringRef(Macro).starts_with("__"))
+      Debug.Defines.push_back(Macro);
+}
+
 class ShaderConsumer final : public ASTConsumer {
 public:
-  ShaderConsumer(CompilerInstance &CI, const Job &Wanted)
-      : CI(CI), Wanted(Wanted) {}
+  ShaderConsumer(CompilerInstance &CI, Job &Wanted) : CI(CI), Wanted(Wanted) {}
 
 private:
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
@@ -64,7 +85,8 @@ private:
 
   /// Has Clang wrap a stub in place of each function of a stage.
   void addStubs(ASTContext &Ctx) {
-    EntryPoints = describeStages(Ctx, Wanted.Compile.Output == shader::Format::SPIRV);
+    EntryPoints =
+        describeStages(Ctx, Wanted.Compile.Output == shader::Format::SPIRV);
     auto Entry = EntryPoints.Entries.begin();
     const FunctionDecl *Main = nullptr;
     for (const StageFunction &Stage : EntryPoints.Functions) {
@@ -73,7 +95,8 @@ private:
         Main = Stage.Function;
       }
       Stubs.push_back(makeStub(
-          Stage, Stage.IsPatchFunction ? Entry->PatchFunction : Entry->Name, *Main));
+          Stage, Stage.IsPatchFunction ? Entry->PatchFunction : Entry->Name,
+          *Main));
     }
     for (Decl *D : Decls)
       if (D->hasAttr<HLSLShaderAttr>())
@@ -117,7 +140,8 @@ private:
     if (CI.getDiagnostics().hasErrorOccurred())
       return nullptr;
     Program Described = describeProgram(
-        Ctx, *Generator, Wanted.Compile.Output == shader::Format::SPIRV, EntryPoints, Stubs);
+        Ctx, *Generator, Wanted.Compile.Output == shader::Format::SPIRV,
+        EntryPoints, Stubs);
     if (CI.getDiagnostics().hasErrorOccurred())
       return nullptr;
     std::unique_ptr<llvm::Module> M = Generator->ReleaseModule();
@@ -184,9 +208,12 @@ private:
                   "the entry point '" + CI.getTargetOpts().HLSLEntry +
                       "' is not defined");
     deferFunctions();
-    // Line tables take time, and only an error needs them.
-    auto Result = compile(/*WithLines=*/false);
-    if (!Result) {
+    // Line tables take time, and without -Zi only an error needs them.
+    std::optional<shader::DebugOptions> &Debug = Wanted.Compile.Debug;
+    if (Debug)
+      listSources(CI, *Debug);
+    auto Result = compile(/*WithLines=*/Debug.has_value());
+    if (!Result && !Debug) {
       consumeError(Result.takeError());
       Result = compile(/*WithLines=*/true);
     }
@@ -197,7 +224,7 @@ private:
   }
 
   CompilerInstance &CI;
-  const Job &Wanted;
+  Job &Wanted;
   std::vector<Decl *> Decls;
   Stages EntryPoints;
   std::vector<FunctionDecl *> Stubs;

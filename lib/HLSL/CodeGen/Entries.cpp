@@ -4,7 +4,8 @@
 // structs. It is given an empty stub to wrap instead, so that it still runs the
 // constructors and sets the attributes. The stub gets its body here:
 //
-//   main() { constructors; stub(); }    stub() { Input...; user's main; Output... }
+//   main() { constructors; stub(); }    stub() { Input...; user's main;
+//   Output... }
 //
 //===----------------------------------------------------------------------===//
 
@@ -68,7 +69,8 @@ public:
     }
     CallInst *Call = B.CreateCall(&User, Arguments);
     Call->setCallingConv(User.getCallingConv());
-    Call->setAttributes(User.getAttributes().removeFnAttributes(F.getContext()));
+    Call->setAttributes(
+        User.getAttributes().removeFnAttributes(F.getContext()));
     if (!Call->getType()->isVoidTy())
       B.CreateAlignedStore(B.CreateZExt(Call, inMemory(Call->getType())),
                            Result, Align(2));
@@ -78,7 +80,8 @@ public:
     B.CreateRetVoid();
   }
 
-  /// The function takes a vertex, a channel, and for a patch the vertex's index.
+  /// The function takes a vertex, a channel, and for a patch the vertex's
+  /// index.
   void moveVertex(const Program::VertexCopy &Copy, ArrayRef<Channel> Channels) {
     auto *End = BasicBlock::Create(F.getContext(), "", &F);
     SwitchInst *Choice = B.CreateSwitch(F.getArg(1), End);
@@ -161,14 +164,15 @@ private:
     for (const Transfer &Row : Rows) {
       Type *Lane = getLaneType(B, Row.Element);
       auto *T = FixedVectorType::get(Lane, Row.Lanes);
-      Value *Lanes = Row.ThreadId != SystemValue::None
-                         ? nullptr
-                         : callFor("Input", T, T,
-                                   {B.getInt32(Row.Varying),
-                                    B.getInt32(Row.Row), Vertex});
+      Value *Lanes =
+          Row.ThreadId != SystemValue::None
+              ? nullptr
+              : callFor("Input", T, T,
+                        {B.getInt32(Row.Varying), B.getInt32(Row.Row), Vertex});
       for (unsigned I : seq(Row.Lanes))
-        B.CreateStore(Lanes ? B.CreateExtractElement(Lanes, I)
-                            : B.CreateTrunc(readThreadId(Row.ThreadId, I), Lane),
+        B.CreateStore(Lanes
+                          ? B.CreateExtractElement(Lanes, I)
+                          : B.CreateTrunc(readThreadId(Row.ThreadId, I), Lane),
                       address(Place, Row.Offset + I * Row.Stride));
     }
   }

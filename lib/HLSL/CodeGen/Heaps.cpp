@@ -18,10 +18,10 @@ void defineHeapReads(Module &M, const Program &Described) {
                                {B.getInt32(Index), F->getArg(1), B.getFalse()});
     // A ConstantBuffer<T> is a T to Clang.
     if (R.Class == dxil::ResourceClass::CBuffer)
-      B.CreateMemCpy(F->getArg(0), Align(),
-                     callByName(B, "__f16_Element", B.getPtrTy(),
-                                {Handle, B.getInt32(0)}),
-                     Align(), R.Type.SizeInIR);
+      B.CreateMemCpy(
+          F->getArg(0), Align(),
+          callByName(B, "__f16_Element", B.getPtrTy(), {Handle, B.getInt32(0)}),
+          Align(), R.Type.SizeInIR);
     else
       B.CreateStore(Handle, F->getArg(0));
     B.CreateRetVoid();

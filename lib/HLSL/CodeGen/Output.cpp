@@ -75,6 +75,13 @@ void writeShader(CompilerInstance &CI, const shader::Binary &Result,
                                                          : Result.Bytes);
   if (!Wanted.Listing.empty())
     write(CI, Wanted.Listing, Result.Disassembly);
+  if (!Wanted.ReflectionFile.empty())
+    write(CI, Wanted.ReflectionFile, Result.Reflection);
+  if (StringRef Path = Wanted.DebugFile; !Path.empty())
+    write(CI,
+          Path.ends_with("/") ? Wanted.DebugFile + Result.DebugName
+                              : Wanted.DebugFile,
+          Result.DebugFile);
   if (!Wanted.Header.empty())
     write(CI, Wanted.Header, toHeader(Result.Bytes, Wanted.Variable));
 }

@@ -75,8 +75,9 @@ public:
       spreadArrays();
       orderCounters();
     }
-    for (auto [Var, InBlock] : Postponed)
-      addHolderForDirect3D(*Var, InBlock);
+    for (const VarDecl *Var :
+         llvm::concat<const VarDecl *>(HeldInGlobals, HeldInBlocks))
+      addHolderForDirect3D(*Var);
     for (const FunctionDecl *Read : HeapReads)
       addHeap(*Read);
     Result.Native16Bit = Ctx.getLangOpts().NativeHalfType;
@@ -112,7 +113,13 @@ private:
     if (Buffer.getName() != EndOfBuffer)
       OpenBlocks.push_back(makeBlock(declare(Buffer), Buffer.isCBuffer()));
     else if (!OpenBlocks.empty())
-      add(OpenBlocks.pop_back_val());
+      closeBlock();
+  }
+
+  void closeBlock() {
+    add(OpenBlocks.pop_back_val());
+    llvm::append_range(HeldInBlocks, llvm::reverse(LoneInBlock));
+    LoneInBlock.clear();
   }
 
   void visitVariable(const VarDecl &Var) {
@@ -129,16 +136,15 @@ private:
     QualType T = Var.getType();
     bool InBlock = !OpenBlocks.empty();
     if (auto Type = getResourceType(getInnermostElement(T))) {
-      if (InBlock && !Vulkan && !Type->isBlock() &&
-          !T->isIncompleteArrayType())
-        Postponed.emplace_back(&Var, InBlock);
+      if (InBlock && !Vulkan && !Type->isBlock() && !T->isIncompleteArrayType())
+        (T->isArrayType() ? HeldInBlocks : LoneInBlock).push_back(&Var);
       else
         addResource(Var);
       return;
     }
     if (!Vulkan) {
       if (holdsResource(T))
-        Postponed.emplace_back(&Var, InBlock);
+        (InBlock ? HeldInBlocks : HeldInGlobals).push_back(&Var);
       return addConstant(getOpenBlock(), Var);
     }
     if (findMark(Var, "vk::push_constant")) {
@@ -170,10 +176,18 @@ private:
     Member.Variable = getSymbol(&Var);
     if (!OpenBlocks.empty())
       return;
+    Member.Name = getGlobalName(Var);
     // DXC's DXIL takes the last register for the row, even a struct's `t`.
     for (const auto *Binding : Var.specific_attrs<HLSLResourceBindingAttr>())
       if (Binding->hasRegisterSlot() && !(Vulkan && getRegisterClass(*Binding)))
         Member.ExplicitOffset = Binding->getSlotNumber() * 16;
+  }
+
+  /// DXIL's reflection names a member of $Globals with its namespaces.
+  std::string getGlobalName(const VarDecl &Var) const {
+    return Vulkan || llvm::is_contained(HeldInBlocks, &Var)
+               ? Var.getNameAsString()
+               : Var.getQualifiedNameAsString();
   }
 
   /// Gives \p R the type \p T, which is a resource or an array of them.
@@ -210,7 +224,8 @@ private:
     Indices[&Var] = resources().size();
     ResourceType Type = *getResourceType(getInnermostElement(Var.getType()));
     if (Type.Name.starts_with("Subpass") && !(Vulkan && R.InputAttachment))
-      refuse(Var, "a " + Type.Name + " needs -spirv and vk::input_attachment_index");
+      refuse(Var,
+             "a " + Type.Name + " needs -spirv and vk::input_attachment_index");
     if (Type.isBlock())
       Result.ConstantBuffers.emplace_back(getSymbol(&Var), resources().size());
     else
@@ -253,12 +268,12 @@ private:
   MutableArrayRef<Resource> addHolder(const VarDecl &Var) {
     size_t First = resources().size();
     Result.Holders.emplace_back().Variable = getSymbol(&Var);
-    addHeld(Var, Var.getType(), 0, Var.getName());
+    addHeld(Var, Var.getType(), 0, getGlobalName(Var));
     return MutableArrayRef(resources()).drop_front(First);
   }
 
   /// Each class of resources counts up from the register with its letter.
-  void addHolderForDirect3D(const VarDecl &Var, bool InBlock) {
+  void addHolderForDirect3D(const VarDecl &Var) {
     MutableArrayRef<Resource> Held = addHolder(Var);
     for (const auto *Binding : Var.specific_attrs<HLSLResourceBindingAttr>()) {
       unsigned Count = 0;
@@ -267,8 +282,7 @@ private:
           R.Register = Binding->getSlotNumber() + Count++;
         else if (Binding->hasRegisterSlot())
           continue;
-        // DXC passes over the space of a resource in a cbuffer.
-        R.Space = InBlock ? 0 : Binding->getSpaceNumber();
+        R.Space = Binding->getSpaceNumber();
       }
     }
   }
@@ -293,7 +307,7 @@ private:
 
   void orderCounters() {
     std::vector<unsigned> &Counters = Result.Shared.Counters;
-    for (const VarDecl *Buffer : findCounters(Roots, Statics))
+    for (const VarDecl *Buffer : findCounters(Ctx, Roots, Statics))
       Counters.push_back(Indices.at(Buffer));
     // The binding of a counter that there is not stays free.
     for (auto [Index, R] : llvm::enumerate(resources()))
@@ -321,7 +335,8 @@ private:
 
   bool isMinimumSigned(QualType T) const {
     return !Ctx.getLangOpts().NativeHalfType &&
-           getLaneType(T)->isSpecificBuiltinType(BuiltinType::Short);
+           getLaneType(T)->isBitIntType() &&
+           getLaneType(T)->isSignedIntegerType();
   }
 
   /// Notes the instances of hlsl.h's templates that have no body.
@@ -345,7 +360,8 @@ private:
 
   /// A heap, as the type that \p Read takes from it.
   void addHeap(const FunctionDecl &Read) {
-    const TemplateArgumentList &Arguments = *Read.getTemplateSpecializationArgs();
+    const TemplateArgumentList &Arguments =
+        *Read.getTemplateSpecializationArgs();
     QualType T = Arguments[0].getAsType();
     uint64_t Flags = Arguments[1].getAsIntegral().getZExtValue();
     Resource R;
@@ -395,9 +411,16 @@ private:
   /// Indices of resources: $Globals, and those that are variables.
   std::optional<unsigned> Globals;
   llvm::DenseMap<const VarDecl *, unsigned> Indices;
+<<<<<<< HEAD
   /// For DXIL: each constant with resources, and whether a cbuffer has it.
   SmallVector<std::pair<const VarDecl *, bool>> Postponed;
   SmallVector<const FunctionDecl *> Roots, HeapReads;
+=======
+  /// For DXIL, the constants that are or hold resources. DXC takes a cbuffer's
+  /// lone resources after its structs and arrays, and from last to first.
+  SmallVector<const VarDecl *> HeldInGlobals, HeldInBlocks, LoneInBlock;
+  SmallVector<const FunctionDecl *> Roots;
+>>>>>>> main
   SmallVector<const VarDecl *> Statics;
 };
 
@@ -411,8 +434,8 @@ shader::Location getLocation(const Decl &D) {
   return {Where.getFilename(), Where.getLine(), Where.getColumn()};
 }
 
-Program describeProgram(ASTContext &Ctx, CodeGenerator &Generator,
-                        bool Vulkan, const Stages &EntryPoints,
+Program describeProgram(ASTContext &Ctx, CodeGenerator &Generator, bool Vulkan,
+                        const Stages &EntryPoints,
                         ArrayRef<FunctionDecl *> Stubs) {
   return Collector(Ctx, Generator, Vulkan).run(EntryPoints, Stubs);
 }

@@ -130,11 +130,12 @@ std::optional<std::string> getExportName(const clang::FunctionDecl &Function);
 /// The global RWStructuredBuffers whose counters DXC binds for Vulkan, in its
 /// order. \p Roots are the entry points and exported functions.
 std::vector<const clang::VarDecl *>
-findCounters(llvm::ArrayRef<const clang::FunctionDecl *> Roots,
+findCounters(const clang::ASTContext &Ctx,
+             llvm::ArrayRef<const clang::FunctionDecl *> Roots,
              llvm::ArrayRef<const clang::VarDecl *> Statics);
 
-/// An empty `void Name()` for Clang to wrap in place of \p Stage's function, with
-/// the attributes of \p Entry.
+/// An empty `void Name()` for Clang to wrap in place of \p Stage's function,
+/// with the attributes of \p Entry.
 clang::FunctionDecl *makeStub(const StageFunction &Stage, llvm::StringRef Name,
                               const clang::FunctionDecl &Entry);
 

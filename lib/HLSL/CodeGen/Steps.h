@@ -36,7 +36,8 @@ void defineHeapReads(llvm::Module &M, const Program &Described);
 void lowerSpecializations(llvm::Module &M, const Program &Described);
 
 /// A bool is an i32.
-llvm::Type *getLaneType(llvm::IRBuilderBase &B, llvm::dxil::ElementType Element);
+llvm::Type *getLaneType(llvm::IRBuilderBase &B,
+                        llvm::dxil::ElementType Element);
 
 /// Turns each f32tof16 into the intrinsic of the module's target.
 void lowerPacking(llvm::Module &M);

@@ -46,8 +46,10 @@ Error addTarget(const ArgList &Line, bool Compiles, Arguments &CC1) {
   if (Stage.empty() || Model.getAsInteger(10, Minor) || Minor > 8 ||
       (Prefix == "lib" && Minor < 3))
     return createStringError("the profile '" + Profile +
-                             "' is not supported; use cs_6_0 to cs_6_8 or "
-                             "lib_6_3 to lib_6_8");
+                             "' is not supported; use vs, hs, ds, gs, ps or cs "
+                             "with _6_0 to _6_8, or lib_6_3 to lib_6_8");
+  if (Compiles && (Prefix == "ms" || Prefix == "as"))
+    return createStringError(Stage + " shaders are not supported");
   if (const opt::Arg *Flag = Line.getLastArg(OPT_Native16Bit, OPT_Denormals);
       Flag && Minor < 2)
     return createStringError("'" + Flag->getSpelling() +
@@ -256,8 +258,6 @@ Expected<DxcCommand> readDxcCommand(ArrayRef<const char *> Args) {
 
   if (Line->hasArg(OPT_PrintJob))
     Command.Kind = DxcCommand::PrintJob;
-  if (Line->hasArg(OPT_Debug) && !Line->hasArg(OPT_StripDebug, OPT_NoWarnings))
-    Command.Warning = "debug information is not supported, so none is written";
   Command.UsesAllOfClang =
       Line->hasArg(OPT_Frontend, OPT_EmitLLVM, OPT_SyntaxOnly, OPT_ListDepends,
                    OPT_Preprocess);

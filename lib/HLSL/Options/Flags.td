@@ -13,6 +13,9 @@ class Suffixed<string Name, string Value, string Help>
 class Shift<string Letter>
     : MultiArg<["-", "/"], "fvk-" # Letter # "-shift", 2>, MetaVarName<"<n> <space>">,
       HelpText<"Add n to the bindings of " # Letter # " registers in a space, or in 'all'">;
+class Bound<string Name, string What>
+    : MultiArg<["-", "/"], "fvk-bind-" # Name, 2>, MetaVarName<"<binding> <set>">,
+      HelpText<"Where to bind " # What>;
 
 def Help      : Flag<["-", "--", "/"], "help">, HelpText<"List the flags">;
 def           : Flag<["-", "/"], "?">, Alias<Help>, Flags<[HelpHidden]>;
@@ -20,7 +23,7 @@ def Version   : Flag<["--"], "version">, HelpText<"Print the version">;
 def PrintJob  : Flag<["-"], "###">, HelpText<"Only print the front end's command">;
 def Mode      : Joined<["--"], "driver-mode=">;
 
-def Profile      : Valued<"T", "<profile>", "Target profile: cs_6_0 to cs_6_8, lib_6_3 to lib_6_8">;
+def Profile      : Valued<"T", "<profile>", "Target profile: vs, hs, ds, gs, ps or cs, then _6_0 to _6_8; or lib_6_3 to lib_6_8">;
 def Entry        : Valued<"E", "<name>", "Entry point; the default is main">;
 def Define       : Valued<"D", "<macro>", "Define a macro">;
 def Include      : Valued<"I", "<folder>", "Add a folder to the include path">;
@@ -43,9 +46,6 @@ def RootVersion  : Valued<"force-rootsig-ver", "<version>", "rootsig_1_0, or roo
 def              : Valued<"force_rootsig_ver", "<version>", "The same as -force-rootsig-ver">, Alias<RootVersion>;
 def ShowIncludes : Switch<"H", "Print each file that is included">;
 def              : Switch<"Vi", "The same as -H">, Alias<ShowIncludes>;
-def Debug        : Switch<"Zi", "No effect but a warning: there is no debug information">;
-def              : Switch<"Zs", "The same as -Zi">, Alias<Debug>;
-def StripDebug   : Switch<"Qstrip_debug", "Leave debug information out, and so silence -Zi">;
 def WarningsFail : Switch<"WX", "Treat warnings as errors">;
 def NoWarnings   : Switch<"no-warnings", "Show no warnings">;
 def Warning      : Suffixed<"W", "<warning>", "Control a warning, as in Clang">;
@@ -53,8 +53,8 @@ def Diagnostics  : Suffixed<"fdiagnostics-format=", "<format>", "clang, msvc or 
 def NameWarnings : Switch<"fdiagnostics-show-option", "Name each warning's flag, the default">;
 def BareWarnings : Switch<"fno-diagnostics-show-option", "Do not name it">;
 def ErrorLimit   : Suffixed<"ferror-limit=", "<n>", "Stop after n errors">;
-def SyntaxOnly   : Switch<"fsyntax-only", "Only check the source; any stage will do">;
-def EmitLLVM     : Switch<"emit-llvm", "Write LLVM IR; any stage will do">;
+def SyntaxOnly   : Switch<"fsyntax-only", "Only check the source">;
+def EmitLLVM     : Switch<"emit-llvm", "Write LLVM IR">;
 def Frontend     : Valued<"Xclang", "<arg>", "Pass an argument to the front end">;
 
 let Flags = [ForJob] in {
@@ -66,6 +66,17 @@ def Strict        : Switch<"Gis", "Treat all arithmetic as precise">;
 def Denormals     : Valued<"denorm", "<mode>", "32-bit denormals: any (the default), preserve or ftz; needs shader model 6.2">;
 def StripRoot     : Switch<"Qstrip_rootsignature", "Leave the root signature out">;
 def StripReflect  : Switch<"Qstrip_reflect", "Leave the members of buffers out of a DXIL container">;
+def Debug         : Switch<"Zi", "Write the source, and the line of each instruction">;
+def               : Switch<"Zs", "The same as -Zi">, Alias<Debug>;
+def EmbedDebug    : Switch<"Qembed_debug", "Keep that in the container, even with -Fd">;
+def StripDebug    : Switch<"Qstrip_debug", "Leave it out of the container">;
+def DebugFile     : Valued<"Fd", "<file>", "Write it to a file, or under its own name to a folder that ends in /">;
+def HashSource    : Switch<"Zss", "Let the shader's hash cover its source">;
+def HashBinary    : Switch<"Zsb", "Let it cover only the binary, the default">;
+def ReflectFile   : Valued<"Fre", "<file>", "Write the reflection to a file">;
+def PackTightly   : Switch<"pack-optimized", "Pack signatures tightly; both stages must then declare the same">;
+def PackStably    : Switch<"pack-prefix-stable", "Pack them in order, the default">;
+def BindingSpace  : Valued<"auto-binding-space", "<n>", "The space or set of resources that name none">;
 def SPIRV         : Switch<"spirv", "Write SPIR-V instead of DXIL">;
 def TargetEnv     : Suffixed<"fspv-target-env=", "<env>", "vulkan1.0 (the default) to vulkan1.3, or universal1.5">;
 def EntryName     : Suffixed<"fspv-entrypoint-name=", "<name>", "Name the SPIR-V entry point">;
@@ -76,6 +87,16 @@ def ShiftU        : Shift<"u">;
 def DirectXLayout : Switch<"fvk-use-dx-layout", "Lay Vulkan's buffers out as Direct3D does">;
 def OpenGLLayout  : Switch<"fvk-use-gl-layout", "Lay Vulkan's buffers out as std140 and std430">;
 def ScalarLayout  : Switch<"fvk-use-scalar-layout", "Lay Vulkan's buffers out with scalar alignment">;
+def InvertY       : Switch<"fvk-invert-y", "Negate the y of SV_Position before it is rasterised">;
+def PositionW     : Switch<"fvk-use-dx-position-w", "Give a pixel's SV_Position w, not its reciprocal">;
+def BaseVertex    : Switch<"fvk-support-nonzero-base-vertex", "Count SV_VertexID from the draw's first vertex">;
+def BaseInstance  : Switch<"fvk-support-nonzero-base-instance", "Count SV_InstanceID from the draw's first instance">;
+def LocationOrder : Suffixed<"fvk-stage-io-order=", "<order>", "Number locations in the order decl (the default) or alpha">;
+def Reflect       : Switch<"fspv-reflect", "Decorate with semantics, counters and the names of types">;
+def BindGlobals   : Bound<"globals", "$Globals">;
+def BindResources : Bound<"resource-heap", "ResourceDescriptorHeap">;
+def BindSamplers  : Bound<"sampler-heap", "SamplerDescriptorHeap">;
+def BindCounters  : Bound<"counter-heap", "the counters of ResourceDescriptorHeap">;
 }
 
 def : Switch<"nologo", "No effect">;
@@ -86,11 +107,6 @@ def : Switch<"all_resources_bound", "No effect">;
 def : Switch<"Gfa", "No effect">;
 def : Switch<"Gfp", "No effect">;
 def : Suffixed<"fspv-extension=", "<name>", "No effect: a module names only the extensions that it needs">;
-foreach Name = ["Qembed_debug", "Qsource_in_debug_module", "Zsb", "Zss"] in
-  def : Switch<Name, "No effect: there is no debug information">;
-foreach Name = ["fvk-invert-y", "fvk-use-dx-position-w", "fvk-support-nonzero-base-instance",
-                "fvk-support-nonzero-base-vertex", "pack-optimized", "pack-prefix-stable"] in
-  def : Switch<Name, "No effect on a compute shader">;
-def : Suffixed<"fvk-stage-io-order=", "<order>", "No effect on a compute shader">;
+def : Switch<"Qsource_in_debug_module", "No effect: that is where the source is">;
 def : Switch<"Qunused-arguments", "No effect">;
 def : Switch<"Qstrip_priv", "No effect: there is no private data">;

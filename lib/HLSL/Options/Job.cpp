@@ -62,6 +62,55 @@ Error readDenormals(const opt::ArgList &Flags, shader::CompileOptions &Opts) {
   return Error::success();
 }
 
+Error readVulkanStages(const opt::ArgList &Flags,
+                       shader::CompileOptions &Opts) {
+  Opts.InvertY = Flags.hasArg(OPT_InvertY);
+  Opts.DirectXPositionW = Flags.hasArg(OPT_PositionW);
+  Opts.SubtractBaseVertex = Flags.hasArg(OPT_BaseVertex);
+  Opts.SubtractBaseInstance = Flags.hasArg(OPT_BaseInstance);
+  Opts.Reflect = Flags.hasArg(OPT_Reflect);
+  StringRef Order = Flags.getLastArgValue(OPT_LocationOrder, "decl");
+  Opts.AlphabeticalLocations = Order == "alpha";
+  if (Order != "alpha" && Order != "decl")
+    return createStringError(
+        "'-fvk-stage-io-order=' needs decl or alpha, not '" + Order + "'");
+  return Error::success();
+}
+
+Error readBindings(const opt::ArgList &Flags, shader::CompileOptions &Opts) {
+  for (auto [Kind, Place] : {std::pair(OPT_BindGlobals, &Opts.Globals),
+                             std::pair(OPT_BindResources, &Opts.ResourceHeap),
+                             std::pair(OPT_BindSamplers, &Opts.SamplerHeap),
+                             std::pair(OPT_BindCounters, &Opts.CounterHeap)})
+    if (const opt::Arg *Flag = Flags.getLastArg(Kind);
+        Flag && (StringRef(Flag->getValue(0))
+                     .getAsInteger(10, Place->emplace().Binding) ||
+                 StringRef(Flag->getValue(1)).getAsInteger(10, (*Place)->Set)))
+      return createStringError("'" + Flag->getSpelling() +
+                               "' needs a binding and a set");
+  if (const opt::Arg *Flag = Flags.getLastArg(OPT_BindingSpace);
+      Flag &&
+      StringRef(Flag->getValue()).getAsInteger(10, Opts.DefaultSpace.emplace()))
+    return createStringError("'-auto-binding-space' needs a number");
+  return readShifts(Flags, Opts);
+}
+
+Error readDebug(const opt::ArgList &Flags, Job &Result) {
+  if (!Flags.hasArg(OPT_Debug)) {
+    const opt::Arg *Flag = Flags.getLastArg(OPT_DebugFile);
+    return Flag ? createStringError("'-Fd' needs '-Zi'") : Error::success();
+  }
+  Result.DebugFile = Flags.getLastArgValue(OPT_DebugFile);
+  shader::DebugOptions &Debug = Result.Compile.Debug.emplace();
+  Debug.Separate = !Result.DebugFile.empty();
+  Debug.Embed = !Flags.hasArg(OPT_StripDebug) &&
+                (!Debug.Separate || Flags.hasArg(OPT_EmbedDebug));
+  if (!StringRef(Result.DebugFile).ends_with("/"))
+    Debug.FileName = Result.DebugFile;
+  Debug.HashSource = Flags.hasFlag(OPT_HashSource, OPT_HashBinary, false);
+  return Error::success();
+}
+
 Error readFlags(const opt::ArgList &Flags, Job &Result) {
   using shader::VulkanLayout;
   for (const opt::Arg *Flag : Flags)
@@ -85,7 +134,17 @@ Error readFlags(const opt::ArgList &Flags, Job &Result) {
         Flag->getOption().matches(OPT_DirectXLayout)  ? VulkanLayout::DirectX
         : Flag->getOption().matches(OPT_OpenGLLayout) ? VulkanLayout::OpenGL
                                                       : VulkanLayout::Scalar;
-  if (Error Failure = readShifts(Flags, Opts))
+  Result.ReflectionFile = Flags.getLastArgValue(OPT_ReflectFile);
+  Opts.SeparateReflection = !Result.ReflectionFile.empty();
+  Opts.PackTightly = Flags.hasFlag(OPT_PackTightly, OPT_PackStably, false);
+  if (const opt::Arg *Flag = Flags.getLastArg(OPT_ReflectFile, OPT_DebugFile);
+      Flag && Opts.Output == shader::Format::SPIRV)
+    return createStringError("'" + Flag->getSpelling() + "' is only for DXIL");
+  if (Error Failure = readDebug(Flags, Result))
+    return Failure;
+  if (Error Failure = readVulkanStages(Flags, Opts))
+    return Failure;
+  if (Error Failure = readBindings(Flags, Opts))
     return Failure;
   return readDenormals(Flags, Opts);
 }

@@ -25,6 +25,7 @@ struct Job {
   shader::CompileOptions Compile;
   /// Further outputs: the disassembly, and a C header with the array Variable.
   std::string Listing, Header, Variable;
+  std::string ReflectionFile, DebugFile;
   /// The entry point's name in the binary, if not the function's.
   std::string EntryName;
   bool Precise = false;

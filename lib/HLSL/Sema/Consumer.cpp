@@ -48,7 +48,7 @@ private:
     S->Context.addDestruction(
         new (S->Context) IntrusiveRefCntPtr(S->Context.getExternalSourcePtr()));
     S->Context.setExternalSource(nullptr);
-    declareLiteralTypes(S->Context);
+    declareLaneTypes(S->Context);
     useHLSLTypeNames(S->Context);
     if (!S->getLangOpts().NativeHalfType) {
       internals::addMinimumPrecision(S->Context.getTargetInfo());
@@ -93,7 +93,8 @@ private:
       return;
     if (auto *Var = dyn_cast<VarDecl>(&D)) {
       finishGlobal(*S, *Var);
-    } else if (auto *Scope = dyn_cast<DeclContext>(&D); Scope && !Scope->isFunctionOrMethod()) {
+    } else if (auto *Scope = dyn_cast<DeclContext>(&D);
+               Scope && !Scope->isFunctionOrMethod()) {
       for (Decl *Member : Scope->decls())
         if (!Member->isImplicit())
           finish(*Member);

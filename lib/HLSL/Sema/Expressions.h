@@ -124,7 +124,8 @@ void checkPackingBuiltin(clang::Sema &S, clang::CallExpr &Call);
 
 /// Whether \p E is `ResourceDescriptorHeap[i]`, or the same of samplers.
 bool isHeapElement(const clang::Expr *E);
-clang::ExprResult readHeap(clang::Sema &S, clang::Expr *Element, clang::QualType To);
+clang::ExprResult readHeap(clang::Sema &S, clang::Expr *Element,
+                           clang::QualType To);
 
 // Atomics.cpp
 

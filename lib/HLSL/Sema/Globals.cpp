@@ -61,9 +61,11 @@ bool checkUniform(Sema &S, const VarDecl &Var) {
     return false;
   };
   if (findMark(Var, "vk::constant_id") &&
-      !(getMarkNumber(Var, "vk::constant_id") && Var.getType()->isScalarType() &&
-        Var.getInit() && Var.getInit()->isEvaluatable(S.Context)))
-    return Refuse("a specialisation constant other than a scalar with a constant default");
+      !(getMarkNumber(Var, "vk::constant_id") &&
+        Var.getType()->isScalarType() && Var.getInit() &&
+        Var.getInit()->isEvaluatable(S.Context)))
+    return Refuse("a specialisation constant other than a scalar with a "
+                  "constant default");
   if (auto Resource = getResourceType(getInnermostElement(Var.getType())))
     return checkContents(S, Var, *Resource) &&
            checkRegisters(S, Var, *Resource);
@@ -71,9 +73,9 @@ bool checkUniform(Sema &S, const VarDecl &Var) {
     return Refuse("a constant of unknown size");
   return !anyPart(Var.getType(), [&](QualType Member) {
     std::optional<ResourceType> Resource = getResourceType(Member);
-    return Resource && !(Resource->isBlock()
-                             ? Refuse("a ConstantBuffer in a global struct")
-                             : checkContents(S, Var, *Resource));
+    return Resource &&
+           !(Resource->isBlock() ? Refuse("a ConstantBuffer in a global struct")
+                                 : checkContents(S, Var, *Resource));
   });
 }
 
@@ -107,7 +109,7 @@ void finishGlobal(Sema &S, VarDecl &Var) {
   if (Expr *Init = Var.getInit(); Init && findMark(Var, "vk::constant_id")) {
     Var.addAttr(AnnotateAttr::CreateImplicit(S.Context, "default", &Init, 1));
   } else if (Init && Init->getBeginLoc() != Var.getLocation() &&
-      Var.getStorageClass() != SC_Extern) {
+             Var.getStorageClass() != SC_Extern) {
     S.Diag(Var.getLocation(), diag::warn_extern_init);
     EngineReporter(S.Diags).report(Diag::UseStatic, Var.getLocation(), &Var);
   }

@@ -118,7 +118,7 @@ std::optional<ResourceType> getResourceType(QualType T) {
   StringRef Name = Class->getName();
   bool Writable = Name.consume_front("RW") || Name.consume_front("Append") ||
                   Name.consume_front("Consume") ||
- Name.consume_front("RasterizerOrdered");
+                  Name.consume_front("RasterizerOrdered");
   ResourceKind Kind =
       llvm::StringSwitch<ResourceKind>(Name)
           .Case("Buffer", ResourceKind::TypedBuffer)

@@ -106,8 +106,9 @@ private:
 
   void readDomain() {
     using D = EntryPoint::Domain;
-    readWord("domain", Entry.PatchDomain,
-             {{"isoline", D::Isoline}, {"tri", D::Triangle}, {"quad", D::Quad}});
+    readWord(
+        "domain", Entry.PatchDomain,
+        {{"isoline", D::Isoline}, {"tri", D::Triangle}, {"quad", D::Quad}});
   }
 
   void readHull() {
@@ -131,9 +132,9 @@ private:
       return;
     Expr::EvalResult Result;
     Entry.MaxTessFactor = 0;
-    if (Limit->args_size() == 1 && (*Limit->args_begin())
-                                       ->EvaluateAsRValue(
-                                           Result, Function.getASTContext())) {
+    if (Limit->args_size() == 1 &&
+        (*Limit->args_begin())
+            ->EvaluateAsRValue(Result, Function.getASTContext())) {
       if (Result.Val.isInt())
         Entry.MaxTessFactor = Result.Val.getInt().getExtValue();
       else if (Result.Val.isFloat())
@@ -154,7 +155,8 @@ private:
     Name.split(Path, "::");
     for (StringRef Step : ArrayRef(Path).drop_back())
       if (Scope)
-        Scope = Scope->lookup(&Ctx.Idents.get(Step)).find_first<NamespaceDecl>();
+        Scope =
+            Scope->lookup(&Ctx.Idents.get(Step)).find_first<NamespaceDecl>();
     FunctionDecl *Found = nullptr;
     for (const DeclContext *In : {Scope, Function.getDeclContext()})
       for (NamedDecl *D : In && !Found

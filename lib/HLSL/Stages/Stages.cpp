@@ -103,9 +103,8 @@ private:
   }
 
   Passed reportMisplaced(const ParmVarDecl &Parameter, StringRef What) {
-    refuse(Parameter,
-           "this function of a " + getName(Entry.Kind) +
-               " shader cannot take '" + What + "'");
+    refuse(Parameter, "this function of a " + getName(Entry.Kind) +
+                          " shader cannot take '" + What + "'");
     return {};
   }
 
@@ -117,7 +116,8 @@ private:
   }
 
   Passed readPatch(const ParmVarDecl &Parameter,
-                   const ClassTemplateSpecializationDecl &Class, Passed Result) {
+                   const ClassTemplateSpecializationDecl &Class,
+                   Passed Result) {
     bool IsInput = Class.getName() == "InputPatch";
     if (IsInput ? Entry.Kind != Stage::Hull
                 : Entry.Kind != Stage::Domain && !IsPatchFunction)

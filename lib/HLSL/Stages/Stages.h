@@ -3,8 +3,8 @@
 //   attributes -> EntryPoint
 //   parameters and result -> Varyings, and where each row lies in the value
 //
-// Both are checked here, so that -fsyntax-only sees every fault. CodeGen/Entries
-// builds the function that moves the rows.
+// Both are checked here, so that -fsyntax-only sees every fault.
+// CodeGen/Entries builds the function that moves the rows.
 //
 //===----------------------------------------------------------------------===//
 

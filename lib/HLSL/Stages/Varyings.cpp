@@ -2,7 +2,8 @@
 //
 // The outermost semantic wins, and counts up through the rows inside it:
 //
-//   struct S { float4 a : X; float2x3 b; };   S s : A1   ->   a: A1, b: A2 to A4
+//   struct S { float4 a : X; float2x3 b; };   S s : A1   ->   a: A1, b: A2 to
+//   A4
 //
 //===----------------------------------------------------------------------===//
 
@@ -36,10 +37,9 @@ struct Inherited {
 };
 
 Interpolation readMode(const Decl &D, Interpolation Outer) {
-  Interpolation Own{
-      !!findMark(D, "linear"), !!findMark(D, "nointerpolation"),
-      !!findMark(D, "noperspective"), !!findMark(D, "centroid"),
-      !!findMark(D, "sample")};
+  Interpolation Own{!!findMark(D, "linear"), !!findMark(D, "nointerpolation"),
+                    !!findMark(D, "noperspective"), !!findMark(D, "centroid"),
+                    !!findMark(D, "sample")};
   return Own.Linear || Own.Flat || Own.NoPerspective || Own.Centroid ||
                  Own.Sample
              ? Own
@@ -237,12 +237,12 @@ private:
     if ((Info.Lane != SystemValueInfo::Any &&
          Floating != (Info.Lane == SystemValueInfo::Float)) ||
         V.Lanes > Most || (V.countRows() > 1 && !MayHaveRows))
-      return fail(Owner,
-                  "'" + V.Semantic + "' needs " +
-                      (Most > 1 ? "up to " + Twine(Most) : Twine("one")) +
-                      (Info.Lane == SystemValueInfo::Float ? " float"
-                                                           : " integer") +
-                      (Most > 1 ? "s" : ""));
+      return fail(
+          Owner,
+          "'" + V.Semantic + "' needs " +
+              (Most > 1 ? "up to " + Twine(Most) : Twine("one")) +
+              (Info.Lane == SystemValueInfo::Float ? " float" : " integer") +
+              (Most > 1 ? "s" : ""));
     return true;
   }
 
@@ -253,7 +253,9 @@ private:
       if (Other.At != At || Other.Stream != Stream ||
           Other.VulkanBuiltIn != V.VulkanBuiltIn ||
           !StringRef(Other.Semantic).equals_insensitive(V.Semantic) ||
-          llvm::none_of(V.Indices, [&](unsigned Mine) { return llvm::is_contained(Other.Indices, Mine); }))
+          llvm::none_of(V.Indices, [&](unsigned Mine) {
+            return llvm::is_contained(Other.Indices, Mine);
+          }))
         continue;
       bool Same = Other.Indices == V.Indices && Other.Lanes == V.Lanes &&
                   Other.getLeafType().Element == V.getLeafType().Element;

@@ -1,6 +1,7 @@
 //===- Attributes.cpp - The attributes of an entry point ------------------===//
 //
-//   [shader("hull")] [domain("tri")]  ->  [[MARK(domain, "tri")]] [shader("hull")]
+//   [shader("hull")] [domain("tri")]  ->  [[MARK(domain, "tri")]]
+//   [shader("hull")]
 //
 // Clang knows few of them, and wants double brackets before single ones.
 //
@@ -14,10 +15,11 @@ namespace f16::hlsl {
 namespace {
 
 constexpr llvm::StringLiteral Marked[] = {
-    "clipplanes",     "domain",         "earlydepthstencil",
-    "instance",       "maxtessfactor",  "maxvertexcount",
-    "outputcontrolpoints", "outputtopology", "partitioning",
-    "patchconstantfunc"};
+    "clipplanes",          "domain",
+    "earlydepthstencil",   "instance",
+    "maxtessfactor",       "maxvertexcount",
+    "outputcontrolpoints", "outputtopology",
+    "partitioning",        "patchconstantfunc"};
 
 class AttributeRewriter final : public Rewriter {
 public:

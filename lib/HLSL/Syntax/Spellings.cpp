@@ -34,14 +34,16 @@ enum class Word {
 Word classify(StringRef Name) {
   return llvm::StringSwitch<Word>(Name)
       .Cases({"uniform", "shared"}, Word::Ignored)
-      .Cases({"precise", "linear", "centroid", "nointerpolation", "noperspective",
-              "sample", "point", "line", "triangle", "lineadj", "triangleadj"},
+      .Cases({"precise", "linear", "centroid", "nointerpolation",
+              "noperspective", "sample", "point", "line", "triangle", "lineadj",
+              "triangleadj"},
              Word::Marked)
       .Cases(
           {"row_major", "column_major", "unorm", "snorm", "globallycoherent"},
           Word::TypeModifier)
       .Cases({"RayQuery", "RaytracingAccelerationStructure", "RWTexture2DMS",
-              "RWTexture2DMSArray", "FeedbackTexture2D", "FeedbackTexture2DArray"},
+              "RWTexture2DMSArray", "FeedbackTexture2D",
+              "FeedbackTexture2DArray"},
              Word::Unsupported)
       .Default(Word::Ordinary);
 }

@@ -19,7 +19,8 @@ using Tokens = std::vector<clang::Token>;
 void readAhead(clang::Preprocessor &PP, llvm::StringRef Folder, bool Vulkan);
 
 /// \p Source, which ends in eof, with marks for the attributes of stages.
-Tokens rewriteAttributes(clang::Preprocessor &PP, llvm::ArrayRef<clang::Token> Source);
+Tokens rewriteAttributes(clang::Preprocessor &PP,
+                         llvm::ArrayRef<clang::Token> Source);
 
 /// \p Source with Clang's spelling for each that it lacks.
 Tokens respell(clang::Preprocessor &PP, llvm::ArrayRef<clang::Token> Source);
