@@ -411,16 +411,10 @@ private:
   /// Indices of resources: $Globals, and those that are variables.
   std::optional<unsigned> Globals;
   llvm::DenseMap<const VarDecl *, unsigned> Indices;
-<<<<<<< HEAD
-  /// For DXIL: each constant with resources, and whether a cbuffer has it.
-  SmallVector<std::pair<const VarDecl *, bool>> Postponed;
-  SmallVector<const FunctionDecl *> Roots, HeapReads;
-=======
   /// For DXIL, the constants that are or hold resources. DXC takes a cbuffer's
   /// lone resources after its structs and arrays, and from last to first.
   SmallVector<const VarDecl *> HeldInGlobals, HeldInBlocks, LoneInBlock;
-  SmallVector<const FunctionDecl *> Roots;
->>>>>>> main
+  SmallVector<const FunctionDecl *> Roots, HeapReads;
   SmallVector<const VarDecl *> Statics;
 };
 

@@ -112,7 +112,8 @@ Expected<Binary> write(Module &M, const Interface &Shared,
     if (Error E = writeBitcode(M, Layout).moveInto(Reflection))
       return E;
   }
-  Binary Result{writeContainer(P, Bitcode, Reflection), {}};
+  Binary Result;
+  Result.Bytes = writeContainer(P, Bitcode, Reflection);
   if (Opts.Disassemble)
     if (Error E = disassemble(P, Bitcode).moveInto(Result.Disassembly))
       return E;
