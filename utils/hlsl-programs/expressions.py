@@ -145,8 +145,8 @@ def part(base: Expr, suffix: str, select: Callable[[State, Type], tuple[Type, Se
         require(len(set(place.lanes)) == len(place.lanes))
         result, lanes = select(state, place.type)
         return Place(place.name, result, [place.lanes[i] for i in lanes])
-    # DXC hangs on `(++m._m11).x`.
-    require(not (base.text[:2] in ("++", "--") and "._" in base.text))
+    # DXC hangs on `(++m._m11).x` and on `(m._11_12 = v)[1]`.
+    require(not (base.writes and base.precedence != POSTFIX and "._" in base.text))
     # The point of `1.xx` would be read as part of the number, and DXC does not parse `true.x`.
     is_literal = base.text[0] in "0123456789." or base.text in ("true", "false")
     text = f"({base.text})" if is_literal else base.within(POSTFIX)
@@ -277,6 +277,8 @@ def assignment(op: str, target: Expr, source: Expr) -> Expr:
     def evaluate(state: State) -> Value:
         place, value = target.place(state), source.evaluate(state)
         if op:
+            # DXC's DXIL stores the wrong lanes of a swizzle of bools.
+            require(place.type.kind is not BOOL or "." not in target.text)
             value = operators.compound(op, place.load(state), value)
             state.note(text, value, [], op in operators.ARITHMETIC)
         return place.store(state, value)
@@ -341,7 +343,10 @@ def cast(to: TypeName, operand: Expr) -> Expr:
 def constructor(of: TypeName, operands: Sequence[Expr]) -> Expr:
     def evaluate(state: State) -> Value:
         require(of.resolve(state).kind is not ENUM)
-        return fill([of.resolve(state)], [operand.evaluate(state) for operand in operands])[0]
+        values = [operand.evaluate(state) for operand in operands]
+        # On a scalar made from a vector or matrix of one lane, DXC crashes or keeps the bits.
+        require(of.resolve(state).shape or not values[0].shape)
+        return fill([of.resolve(state)], values)[0]
     return node(f"{of.text}({listed(operands)})", POSTFIX, evaluate, operands)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Callable, Sequence
 
 from kinds import (BOOL, DOUBLE, ENUM, FLOAT, HALF, INT, UINT, Family, Kind, Shape, Type,
-                   common_kind, common_shape, count, require)
+                   common_kind, count, require)
 from operators import arithmetic
 from values import Number, Value, convert, convert_lane, exact, is_on_grid, wrap
 
@@ -51,7 +51,8 @@ def unify(arguments: Sequence[Value], domain: Domain) -> list[Value]:
     shapes = [a.shape for a in arguments if a.shape]
     require(all(len(shape) == len(shapes[0]) for shape in shapes))
     kind = domain(functools.reduce(common_kind, (a.kind for a in arguments)))
-    shape = functools.reduce(common_shape, shapes) if shapes else ()
+    # Unlike an operator, an intrinsic cuts its other arguments down to a vector of one lane.
+    shape = tuple(map(min, zip(*shapes)))
     return [convert(a, Type(kind, shape)) for a in arguments]
 
 

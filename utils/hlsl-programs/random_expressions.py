@@ -18,6 +18,8 @@ Maker = Callable[[Scope, int], Expr]
 BINARY = (*operators.ARITHMETIC * 3, *operators.BITWISE, *operators.SHIFTS * 2,
           *operators.COMPARISONS)
 COMPOUND = ("", "", "", "+", "-", *operators.ARITHMETIC, *operators.BITWISE, *operators.SHIFTS)
+# DXC makes floats of the 32-bit halves in most swizzles and intrinsics, as an overload would show.
+LOSES_HALF = re.compile(r"\.[xyzwrgba_]|" + "|".join(rf"\b{name}\(" for name in INTRINSICS))
 # The shapes of the arguments of those intrinsics that are particular about them.
 ARGUMENT_SHAPES: dict[str, list[tuple[Shape, ...]]] = {
     "dot": [((2,), (2,)), ((3,), (3,)), ((4,), (3,)), ((1,), (1,))],
@@ -228,8 +230,7 @@ def overloaded(scope: Scope, depth: int) -> Expr:
             for _ in range(dice.between(2, 4)))]
 
     def choose(values: Sequence[Value]) -> Value:
-        # DXC makes floats of the 32-bit halves in most swizzles.
-        require(not any(value.kind is WIDE_HALF and re.search(r"\.[xyzwrgba_]", argument.text)
+        require(not any(value.kind is WIDE_HALF and LOSES_HALF.search(argument.text)
                         for value, argument in zip(values, arguments)))
         chosen = overloads.resolve(candidates, [value.type for value in values])
         for value, parameter in zip(values, candidates[chosen]):

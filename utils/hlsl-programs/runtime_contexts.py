@@ -109,8 +109,6 @@ def function(scope: Scope) -> Case:
 def call_method(scope: Scope, case: Case, of: str, name: str, members: dict[str, Expr],
                 method: str, value: Value, state: State) -> None:
     """Makes an object called `name`, and observes what its method returns and writes."""
-    # DXC's DXIL misreads a member that is a vector of one lane where it is cast to a scalar.
-    require(all(state.values[member].shape != (1,) for member in members))
     case.declare(TypeName(of), name, "{" + e.listed(list(members.values())) + "}")
     case.declare(scope.spell(value.type), "r" + name, name + method)
     case.observe("r" + name, value)
