@@ -52,7 +52,7 @@ def unify(arguments: Sequence[Value], domain: Domain) -> list[Value]:
     require(all(len(shape) == len(shapes[0]) for shape in shapes))
     kind = domain(functools.reduce(common_kind, (a.kind for a in arguments)))
     # Unlike an operator, an intrinsic cuts its other arguments down to a vector of one lane.
-    shape = tuple(map(min, zip(*shapes)))
+    shape = tuple(min(extents) for extents in zip(*shapes))
     return [convert(a, Type(kind, shape)) for a in arguments]
 
 

@@ -163,10 +163,14 @@ def among_literals(scope: Scope, depth: int) -> Expr:
     return fitting(scope, depth, lambda d: e.binary(op, side(), side()))
 
 
+def effect(scope: Scope, depth: int) -> Expr:
+    return increment(scope, depth) if scope.dice.chance(0.5) else assignment(scope, depth)
+
+
 def guarded(scope: Scope, depth: int) -> Expr:
     """An operand that may be skipped. Only a side effect shows whether it is."""
     if scope.writable and scope.dice.chance(0.4):
-        return (increment if scope.dice.chance(0.5) else assignment)(scope, depth - 1)
+        return effect(scope, depth - 1)
     return operand(scope, depth)
 
 
@@ -280,7 +284,7 @@ def modf(scope: Scope, depth: int) -> Expr:
 def comma(scope: Scope, depth: int) -> Expr:
     last = operand(scope, depth)
     require(scope.type_of(last).kind is not ENUM)
-    return e.comma((increment if scope.dice.chance(0.5) else assignment)(scope, depth - 1), last)
+    return e.comma(effect(scope, depth - 1), last)
 
 
 SCALAR_FORMS: dict[Maker, int] = {
