@@ -2,6 +2,7 @@
 
 #include "Sema.h"
 #include "clang-f16/Basic/Diagnostics.h"
+#include "clang-f16/HLSL/Hooks.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Sema/Sema.h"
@@ -11,21 +12,6 @@ using llvm::dxil::ResourceKind;
 
 namespace f16::hlsl {
 namespace {
-
-bool holdsResource(QualType T) {
-  return anyPart(T, [](QualType Part) { return !!getResourceType(Part); });
-}
-
-/// HLSL's methods are never const, so an object that has some cannot be.
-bool holdsMethods(QualType T) {
-  return anyPart(T, [](QualType Part) {
-    const CXXRecordDecl *Record = Part->getAsCXXRecordDecl();
-    return Record && !isFromHeader(*Record) &&
-           llvm::any_of(Record->decls(), [](const Decl *Member) {
-             return Member->getAsFunction() && !Member->isImplicit();
-           });
-  });
-}
 
 /// Why \p Resource cannot have its contents, or null if it can.
 const char *judgeContents(const ResourceType &Resource, const ASTContext &Ctx) {
@@ -47,48 +33,61 @@ const char *judgeContents(const ResourceType &Resource, const ASTContext &Ctx) {
                                            : nullptr;
 }
 
-bool checkResource(Sema &S, const VarDecl &Var, const ResourceType &Resource) {
+bool checkContents(Sema &S, const VarDecl &Var, const ResourceType &Resource) {
   if (!Resource.Contents.isNull())
     S.isCompleteType(Var.getLocation(), Resource.Contents);
-  if (const char *Reason = judgeContents(Resource, S.Context)) {
+  const char *Reason = judgeContents(Resource, S.Context);
+  if (Reason)
     EngineReporter(S.Diags).report(Diag::ShaderContents, Var.getLocation(),
                                    Resource.Name, Resource.Contents, Reason);
-    return false;
-  }
-  // The two enumerations list the classes in one order.
+  return !Reason;
+}
+
+bool checkRegisters(Sema &S, const VarDecl &Var, const ResourceType &Resource) {
   for (const auto *Binding : Var.specific_attrs<HLSLResourceBindingAttr>())
     if (Binding->hasRegisterSlot() &&
-        unsigned(Binding->getRegisterType()) != unsigned(Resource.Class)) {
+        getRegisterClass(*Binding) != Resource.Class) {
       S.Diag(Binding->getLocation(), diag::err_hlsl_binding_type_mismatch)
-          << unsigned(Binding->getRegisterType());
+          << llvm::to_underlying(Binding->getRegisterType());
       return false;
     }
   return true;
 }
 
 bool checkUniform(Sema &S, const VarDecl &Var) {
-  if (auto Resource = getResourceType(getInnermostElement(Var.getType())))
-    return checkResource(S, Var, *Resource);
-  const char *Refused =
-      holdsResource(Var.getType()) ? "a global struct that holds resources"
-      : Var.getType()->isIncompleteType() ? "a constant of unknown size"
-                                          : nullptr;
-  if (Refused)
+  auto Refuse = [&](StringRef What) {
     EngineReporter(S.Diags).report(Diag::ShaderRefused, Var.getLocation(),
-                                   std::string(Refused) + " is not supported");
-  return !Refused;
+                                   (What + " is not supported").str());
+    return false;
+  };
+  if (auto Resource = getResourceType(getInnermostElement(Var.getType())))
+    return checkContents(S, Var, *Resource) &&
+           checkRegisters(S, Var, *Resource);
+  if (Var.getType()->isIncompleteType())
+    return Refuse("a constant of unknown size");
+  return !anyPart(Var.getType(), [&](QualType Member) {
+    std::optional<ResourceType> Resource = getResourceType(Member);
+    return Resource && !(Resource->Kind == ResourceKind::CBuffer
+                             ? Refuse("a ConstantBuffer in a global struct")
+                             : checkContents(S, Var, *Resource));
+  });
 }
 
 } // namespace
 
-void mendGlobal(Sema &S, VarDecl &Var) {
-  // Clang cannot copy a struct in an address space, or call its methods.
-  if (Var.getType().hasAddressSpace()) {
-    SplitQualType Written = Var.getType().split();
-    Written.Quals.removeAddressSpace();
-    Var.setType(S.Context.getQualifiedType(Written));
-    Var.setType(S.Context.removeAddrSpaceQualType(Var.getType()));
-  }
+void removeAddressSpace(VarDecl &Var) {
+  if (!Var.getType().hasAddressSpace())
+    return;
+  ASTContext &Ctx = Var.getASTContext();
+  SplitQualType Written = Var.getType().split();
+  Written.Quals.removeAddressSpace();
+  Var.setType(Ctx.removeAddrSpaceQualType(Ctx.getQualifiedType(Written)));
+}
+
+void finishGlobal(Sema &S, VarDecl &Var) {
+  removeAddressSpace(Var);
+  if (Var.isStaticDataMember() && !Var.isOutOfLine() && Var.hasInit())
+    Var.setImplicitlyInline();
   if (!isUniform(Var)) {
     if (findMark(Var, "groupshared") &&
         S.RequireCompleteType(Var.getLocation(), Var.getType(),
@@ -109,8 +108,7 @@ void mendGlobal(Sema &S, VarDecl &Var) {
   }
   Var.setInit(nullptr);
   Var.setStorageClass(SC_Extern);
-  if (!holdsMethods(Var.getType()))
-    Var.setType(Var.getType().withConst());
+  Var.setType(Var.getType().withConst());
 }
 
 } // namespace f16::hlsl
