@@ -69,7 +69,9 @@ struct Binding {
 
   unsigned first() const { return Source->Register.value_or(Unassigned); }
   unsigned space() const {
-    return Source->Register || Source->Space ? Source->Space : Unassigned;
+    bool IsKnown = Source->Register || Source->Space ||
+                   Source->Name == Resource::GlobalsName;
+    return IsKnown ? Source->Space : Unassigned;
   }
   unsigned count() const {
     return Source->ArraySize == 0U ? Unbounded : Source->ArraySize.value_or(1);

@@ -139,8 +139,13 @@ unsigned Layout::place(DataType &T) {
   case DataType::Vector:
     T.Size = T.Count * Size;
     return getVectorAlignment(T.Count, Size);
-  case DataType::Matrix:
-    return placeMatrix(T);
+  case DataType::Matrix: {
+    unsigned Alignment = placeMatrix(T);
+    // In a cbuffer, DXC's DXIL counts four bytes for each lane of the last row.
+    if (R.ShareLastRow && Opts.Output == Format::DXIL && Size == 2)
+      T.Size += 2 * (T.RowMajor ? T.Count : T.Rows);
+    return Alignment;
+  }
   case DataType::Array: {
     unsigned Alignment = place(T.Members.front());
     return placeSequence(T, T.Count, T.Members.front().Size, Alignment);
