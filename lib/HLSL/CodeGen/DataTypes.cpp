@@ -28,13 +28,8 @@ SmallVector<Subobject> getSubobjects(const CXXRecordDecl &Record) {
   return All;
 }
 
-std::string getImageFormat(QualType Texel, const ASTContext &Ctx) {
-  QualType Lane = getLaneType(Texel);
-  if (Lane->isBooleanType() || Lane->isEnumeralType() ||
-      (Ctx.getLangOpts().NativeHalfType && Lane->isIntegerType() &&
-       Ctx.getTypeSize(Lane) == 16))
-    return "unknown";
-  if (!isWideHalf(Lane))
+std::string getImageFormat(QualType Texel) {
+  if (!isWideHalf(getLaneType(Texel)))
     return {};
   const auto *Vector = Texel->getAs<VectorType>();
   unsigned Lanes = Vector ? Vector->getNumElements() : 1;

@@ -35,7 +35,7 @@ Resource name(const NamedDecl &D) {
 }
 
 /// \p D with the binding that it asks for.
-Resource declare(const NamedDecl &D) {
+Resource declare(const NamedDecl &D, bool Vulkan) {
   Resource R = name(D);
   if (const auto *Binding = D.getAttr<HLSLResourceBindingAttr>()) {
     if (Binding->hasRegisterSlot())
@@ -47,6 +47,7 @@ Resource declare(const NamedDecl &D) {
   R.Set = getMarkNumber(D, "vk::binding", 1);
   R.CounterBinding = getMarkNumber(D, "vk::counter_binding");
   R.ImageFormat = getMarkText(D, "vk::image_format");
+  R.PushConstant = Vulkan && findMark(D, "vk::push_constant");
   return R;
 }
 
@@ -104,7 +105,7 @@ private:
     if (RowMajor || findMark(Buffer, "column_major"))
       Types.addMatrixOrder(Buffer.getLocation(), RowMajor);
     else if (Buffer.getName() != EndOfBuffer)
-      OpenBlocks.push_back(makeBlock(declare(Buffer)));
+      OpenBlocks.push_back(makeBlock(declare(Buffer, Vulkan)));
     else if (!OpenBlocks.empty())
       closeBlock();
   }
@@ -138,11 +139,9 @@ private:
         (InBlock ? HeldInBlocks : HeldInGlobals).push_back(&Var);
       return addConstant(getOpenBlock(), Var);
     }
-    if (findMark(Var, "vk::push_constant")) {
-      Resource Block = makeBlock(declare(Var));
-      Block.PushConstant = true;
-      return addConstant(resources()[add(std::move(Block))], Var);
-    }
+    if (findMark(Var, "vk::push_constant"))
+      return addConstant(resources()[add(makeBlock(declare(Var, Vulkan)))],
+                         Var);
     // DXC takes an empty struct for one of resources.
     bool IsHolder = holdsResource(T) || (!InBlock && !holdsNumber(T));
     if (IsHolder)
@@ -191,7 +190,7 @@ private:
     if (!Type.Contents.isNull()) {
       R.Type = Types.describe(Type.Contents, Loc);
       if (R.ImageFormat.empty())
-        R.ImageFormat = getImageFormat(Type.Contents, Ctx);
+        R.ImageFormat = getImageFormat(Type.Contents);
     }
     // In DXC only -Zpr orders a matrix that is itself a buffer's element.
     if (R.Type.Kind == DataType::Matrix)
@@ -209,7 +208,7 @@ private:
   }
 
   void addResource(const VarDecl &Var) {
-    Resource R = declare(Var);
+    Resource R = declare(Var, Vulkan);
     setType(R, Var.getType(), Var.getLocation());
     Indices[&Var] = resources().size();
     if (R.Kind == ResourceKind::CBuffer)
@@ -275,7 +274,7 @@ private:
 
   /// The resources take consecutive bindings, whatever their class.
   void addHolderForVulkan(const VarDecl &Var) {
-    unsigned Whole = add(declare(Var)), Count = 0;
+    unsigned Whole = add(declare(Var, Vulkan)), Count = 0;
     for (Resource &R : addHolder(Var)) {
       R.Within = {Whole, Count};
       Count += R.ArraySize.value_or(1);

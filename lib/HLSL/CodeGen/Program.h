@@ -34,9 +34,9 @@ struct Subobject {
 /// Those of \p Record in order, but for empty bases.
 llvm::SmallVector<Subobject> getSubobjects(const clang::CXXRecordDecl &Record);
 
-/// The format of a Vulkan image of \p Texel, where the size of its lanes does
-/// not tell. Otherwise empty.
-std::string getImageFormat(clang::QualType Texel, const clang::ASTContext &Ctx);
+/// The format of a Vulkan image of the `half` of 32 bits, which DXC takes for
+/// 16. Empty for any other \p Texel, whose size tells.
+std::string getImageFormat(clang::QualType Texel);
 
 /// Describes types as the shader pipeline wants them. A struct's resources take
 /// no room, and are left out.

@@ -7,8 +7,10 @@ check() {
   "$python" describe.py "$compiler" "${@:2}" | FileCheck "$2" --match-full-lines --check-prefix="$1"
 }
 
-for shader in bit-fields blocks counters minimum-precision resource-structs; do
+for shader in bit-fields blocks counters minimum-precision push-constants resource-structs; do
   check DXIL $shader.hlsl -T cs_6_0
   check SPIRV $shader.hlsl -T cs_6_0 -spirv
 done
+check DXIL 16-bit.hlsl -T cs_6_2 -enable-16bit-types
+check SPIRV 16-bit.hlsl -T cs_6_2 -enable-16bit-types -spirv
 check DXIL library.hlsl -T lib_6_6

@@ -37,9 +37,7 @@ RWBuffer<min16uint> Unsigned;
 Buffer<half> Read;
 // SPIRV-DAG: Three: set0 binding6
 RWBuffer<half3> Three;
-// SPIRV-DAG: Flags: set0 binding7
-RWBuffer<bool> Flags;
-// SPIRV-DAG: Chosen: set0 binding8 Rgba8
+// SPIRV-DAG: Chosen: set0 binding7 Rgba8
 [[vk::image_format("rgba8")]] RWTexture2D<float4> Chosen;
 
 [numthreads(1, 1, 1)] void main(uint2 At : SV_DispatchThreadID) {
@@ -48,6 +46,5 @@ RWBuffer<bool> Flags;
   Floats[At] = 2;
   Unsigned[0] = 3;
   Three[0] = 4;
-  Flags[0] = true;
   Chosen[At] = 5;
 }
