@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from program import Program, Words
 
-SECONDS = 60
+SECONDS = 15
 # A shader runs once, so most of lavapipe's time would go to starting and to optimising it.
 ENVIRONMENT = {
     "VK_LOADER_DRIVERS_SELECT": "*lvp*", "VK_LOADER_LAYERS_DISABLE": "~implicit~",
@@ -34,8 +34,8 @@ class Route:
 
 OURS = "clang-f16-dxc"
 SPIRV = ("-spirv", "-fspv-target-env=vulkan1.3")
-DXC = [Route("DXC's DXIL", "dxc", "run-spirv", translator="dxil-to-spirv"),
-       Route("DXC's SPIR-V", "dxc", "run-spirv", SPIRV)]
+DXC_DXIL = Route("DXC's DXIL", "dxc", "run-spirv", translator="dxil-to-spirv")
+DXC_SPIRV = Route("DXC's SPIR-V", "dxc", "run-spirv", SPIRV)
 BACK_ENDS = {
     "spirv": Route("our SPIR-V", OURS, "run-spirv", SPIRV),
     "dxil": Route("our DXIL", OURS, "run-dxil"),
