@@ -59,12 +59,23 @@ void Numbering::addType(Type *T) {
   Types.insert(T);
 }
 
+/// The elements of \p V, if it is written as a list of other constants.
+/// LLVM 3.7 has no packed form for halves.
+static SmallVector<const Value *> getListedElements(const Value *V) {
+  SmallVector<const Value *> Elements;
+  const auto *Data = dyn_cast<ConstantDataSequential>(V);
+  if (isa<ConstantAggregate>(V) || (Data && Data->getElementType()->isHalfTy()))
+    while (const Constant *Element =
+               cast<Constant>(V)->getAggregateElement(Elements.size()))
+      Elements.push_back(Element);
+  return Elements;
+}
+
 void Numbering::addValue(const Value *V) {
   if (Values.contains(V))
     return;
-  if (const auto *Aggregate = dyn_cast<ConstantAggregate>(V))
-    for (const Value *Element : Aggregate->operands())
-      addValue(Element);
+  for (const Value *Element : getListedElements(V))
+    addValue(Element);
   addType(getTypeWithPointee(V));
   Values.insert(V);
 }
@@ -272,17 +283,17 @@ void ModuleWriter::writeConstant(const Constant &C) {
                  Numbers.Values[Alias->getAliasee()]});
 
   Record Elements;
-  if (const auto *Data = dyn_cast<ConstantDataSequential>(&C)) {
-    for (uint64_t I = 0; I < Data->getNumElements(); ++I)
-      Elements.push_back(
-          Data->getElementType()->isIntegerTy()
-              ? Data->getElementAsInteger(I)
-              : Data->getElementAsAPFloat(I).bitcastToAPInt().getZExtValue());
-    return emit(bitc::CST_CODE_DATA, Elements);
-  }
-  for (const Value *Element : C.operands())
+  for (const Value *Element : getListedElements(&C))
     Elements.push_back(Numbers.Values[Element]);
-  emit(bitc::CST_CODE_AGGREGATE, Elements);
+  if (!Elements.empty())
+    return emit(bitc::CST_CODE_AGGREGATE, Elements);
+  const auto &Data = cast<ConstantDataSequential>(C);
+  for (uint64_t I = 0; I < Data.getNumElements(); ++I)
+    Elements.push_back(
+        Data.getElementType()->isIntegerTy()
+            ? Data.getElementAsInteger(I)
+            : Data.getElementAsAPFloat(I).bitcastToAPInt().getZExtValue());
+  emit(bitc::CST_CODE_DATA, Elements);
 }
 
 void ModuleWriter::writeConstants() {
