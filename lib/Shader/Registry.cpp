@@ -61,6 +61,7 @@ constexpr Step Steps[] = {
     ON_FUNCTIONS( "scalarize",                scalarize(C, F)),
     ON_FUNCTIONS( "expand-scalar-intrinsics", expandScalarIntrinsics(F)),
     ON_FUNCTIONS( "resolve-handles",          resolveHandles(C, F)),
+    ON_FUNCTIONS( "forward-array-copies",     forwardArrayCopies(C, F)),
     ON_FUNCTIONS( "lower-resources",          lowerResourceAccesses(C, F)),
     ON_MODULE(    "split-globals",            splitGlobalVariables(C)),
     ON_FUNCTIONS( "optimize",                 optimize(C, F)),

@@ -38,3 +38,12 @@ exit:
   %v = phi i32 [ 0, %entry ], [ %self, %never ]
   ret i32 %v
 }
+
+; CHECK-LABEL: @powers
+; CHECK-NEXT: [[Q:%.*]] = lshr i32 %x, 3
+; CHECK-NEXT: and i32 [[Q]], 3
+define i32 @powers(i32 %x) {
+  %quotient = udiv i32 %x, 8
+  %rest = urem i32 %quotient, 4
+  ret i32 %rest
+}

@@ -5,12 +5,17 @@
 // RUN: clang-f16-dxc -T cs_6_0 -O2 %s -Fo %t.2 && cmp %t.1 %t.2
 // RUN: clang-f16-dxc -T cs_6_0 -O3 %s -Fo %t.3 && cmp %t.1 %t.3
 
-// KEPT: phi i32
-// CHECK-NOT: phi
+// KEPT: call void @dx.op.bufferStore
+// KEPT-NOT: call void @dx.op.bufferStore
 // CHECK-COUNT-3: call void @dx.op.bufferStore
+// A loop with a barrier stays.
+// CHECK: call void @dx.op.barrier
+// CHECK-NOT: call void @dx.op.barrier
 RWBuffer<uint> Out;
 
 [numthreads(1, 1, 1)] void main() {
   for (uint I = 0; I < 3; ++I)
     Out[I] = I;
+  for (uint J = 0; J < 2; ++J)
+    AllMemoryBarrierWithGroupSync();
 }

@@ -162,11 +162,8 @@ static bool loadBeforeChoosing(LoadInst &Load) {
   Address From = getAddress(Load.getPointerOperand(), Layout);
   IRBuilder<> B(&Load);
   auto LoadFrom = [&](Value *Candidate) {
-    for (auto [Index, Stride] : From.Offset.Terms)
-      Candidate =
-          B.CreateGEP(ArrayType::get(B.getInt8Ty(), Stride), Candidate, Index);
     return B.CreateLoad(Load.getType(),
-                        offsetBy(B, Candidate, From.Offset.Constant));
+                        Address{Candidate, From.Offset}.emit(B));
   };
   if (auto *Select = dyn_cast<SelectInst>(From.Root)) {
     Value *IfTrue = LoadFrom(Select->getTrueValue());

@@ -41,6 +41,15 @@ Value *Linear::emit(IRBuilderBase &B) const {
   return Constant ? B.CreateAdd(Sum, B.getInt32(Constant)) : Sum;
 }
 
+Value *Address::emit(IRBuilderBase &B) const {
+  Value *Pointer = Root;
+  for (auto [Index, Stride] : Offset.Terms)
+    Pointer =
+        B.CreateGEP(ArrayType::get(B.getInt8Ty(), Stride), Pointer, Index);
+  return Offset.Constant ? B.CreatePtrAdd(Pointer, B.getInt32(Offset.Constant))
+                         : Pointer;
+}
+
 static void addIndices(Linear &Offset, GEPOperator &GEP,
                        const DataLayout &Layout) {
   std::optional<Sequence> Within;

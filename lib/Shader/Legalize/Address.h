@@ -26,6 +26,8 @@ struct Address {
   /// In bytes. A constant index past its array's end is kept as a term, so the
   /// constant part always tells which member is meant.
   Linear Offset;
+
+  llvm::Value *emit(llvm::IRBuilderBase &B) const;
 };
 
 Address getAddress(llvm::Value *Pointer, const llvm::DataLayout &Layout);

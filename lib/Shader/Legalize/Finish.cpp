@@ -8,6 +8,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/FixIrreducible.h"
 #include "llvm/Transforms/Utils/LowerSwitch.h"
 
@@ -112,6 +113,16 @@ static void finishInstruction(Context &C, Instruction &I) {
                                            : nullptr);
 }
 
+/// Where the cases cover every value, the default would become a return, and
+/// drivers would take it for a way out that some threads might go.
+static void replaceUnreachableDefault(SwitchInst &Switch) {
+  if (!Switch.getNumCases() || !Switch.defaultDestUnreachable())
+    return;
+  Switch.getDefaultDest()->removePredecessor(Switch.getParent());
+  Switch.setDefaultDest(Switch.case_begin()->getCaseSuccessor());
+  Switch.removeCase(Switch.case_begin());
+}
+
 static bool isIrreducible(Function &F) {
   ReversePostOrderTraversal<const Function *> Order(&F);
   return containsIrreducibleCFG<const BasicBlock *>(Order,
@@ -119,6 +130,10 @@ static bool isIrreducible(Function &F) {
 }
 
 void finish(Context &C, Function &F) {
+  for (BasicBlock &Block : F)
+    if (auto *Switch = dyn_cast<SwitchInst>(&Block.back()))
+      replaceUnreachableDefault(*Switch);
+  EliminateUnreachableBlocks(F);
   if (F.size() > 2 && isIrreducible(F))
     runPasses(F, C.Analyses, LowerSwitchPass(), FixIrreduciblePass());
   for (Instruction &I : make_early_inc_range(instructions(F)))

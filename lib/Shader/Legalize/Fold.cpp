@@ -170,6 +170,11 @@ static Value *combineIntegers(IRBuilderBase &B, Instruction &I) {
     return Narrow;
   if (match(&I, m_Sub(m_Value(X), m_ImmConstant(First))))
     return B.CreateAdd(X, B.CreateNeg(First));
+  const APInt *Power = nullptr;
+  if (match(&I, m_UDiv(m_Value(X), m_Power2(Power))))
+    return B.CreateLShr(X, Power->logBase2());
+  if (match(&I, m_URem(m_Value(X), m_Power2(Power))))
+    return B.CreateAnd(X, *Power - 1);
   if (I.isAssociative() && I.getType()->isIntegerTy() &&
       isa<BinaryOperator>(I) &&
       match(&I,

@@ -74,6 +74,7 @@ static Error flatten(Context &C, Function &F) {
     simplify(C, F);
   if (Error E = resolveHandles(C, F))
     return E;
+  forwardArrayCopies(C, F);
   return lowerResourceAccesses(C, F);
 }
 

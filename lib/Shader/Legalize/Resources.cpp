@@ -322,6 +322,39 @@ static std::optional<Place> locate(const Context &C, ResourceVariable Target,
                        : locateInResource(C, R, Offset, T);
 }
 
+bool isReadOnlyArray(const Context &C, const Address &First, int64_t Stride,
+                     uint64_t Count, Type *T) {
+  std::optional<ResourceVariable> Target = findTarget(C, First.Root);
+  if (!Target)
+    return false;
+  const Resource &R = C.Shared.Resources[Target->Resource];
+  if (R.Class == ResourceClass::UAV || hasTexels(R))
+    return false;
+  // The root serves as a variable that is in no other term.
+  Linear Offset = First.Offset;
+  Offset.Terms.emplace_back(First.Root, Stride);
+  std::optional<Place> Any = locate(C, *Target, Offset, T);
+  if (!Any || Any->Scalar != T)
+    return false;
+  if (R.Kind == ResourceKind::RawBuffer)
+    return true;
+
+  // Evenly spaced members need not be elements of one array.
+  return all_of(seq<int64_t>(Count), [&](int64_t K) {
+    auto Agree = [&](Linear General, const Linear &Particular) {
+      if (!General.isConstant() && General.Terms.back().first == First.Root)
+        General.Constant += K * General.Terms.pop_back_val().second;
+      return General.Constant == Particular.Constant &&
+             General.Terms == Particular.Terms;
+    };
+    Linear Element = First.Offset;
+    Element.Constant += K * Stride;
+    std::optional<Place> P = locate(C, *Target, Element, T);
+    return P && P->Scalar == T && Agree(Any->Start, P->Start) &&
+           Agree(Any->Lane, P->Lane) && equal(Any->Chain, P->Chain, Agree);
+  });
+}
+
 namespace {
 
 class Gatherer {

@@ -21,6 +21,8 @@
 
 namespace f16::shader {
 
+struct Address;
+
 /// No function may grow past this, by inlining, unrolling or copying.
 constexpr unsigned MaxInstructions = 500000;
 
@@ -113,6 +115,11 @@ void splitGlobalVariables(Context &C);
 /// Turns each local array that only ever holds constants into a global.
 bool hoistConstantArrays(llvm::Function &F);
 
+// ArrayCopies.cpp
+/// Has the loads of a local array that is a copy read the original, where that
+/// cannot have changed. Variables must be split, and handles resolved.
+void forwardArrayCopies(const Context &C, llvm::Function &F);
+
 // Handles.cpp
 /// Replaces loads from the globals that hold handles.
 void lowerHandleVariables(Context &C, llvm::Function &F);
@@ -122,6 +129,11 @@ llvm::Error resolveHandles(Context &C, llvm::Function &F);
 // Resources.cpp
 /// Replaces accesses to Elements and cbuffer members with operations.
 llvm::Error lowerResourceAccesses(Context &C, llvm::Function &F);
+/// Whether \p Count scalars of type \p T, \p Stride bytes apart from \p First
+/// on, are in a resource that no shader writes, and one index can reach them
+/// all.
+bool isReadOnlyArray(const Context &C, const Address &First, int64_t Stride,
+                     uint64_t Count, llvm::Type *T);
 
 // Fold.cpp
 /// Folds and combines instructions, and removes dead ones.

@@ -106,6 +106,16 @@ unsigned Counter::count(uint64_t Limit, bool Exactly) {
   return 0;
 }
 
+constexpr uint64_t MaxForcedCount = 1024, MaxSmallCost = 150;
+
+/// Beside an operation's work the loop's own is little, and beside a barrier's
+/// wait it is nothing.
+static uint64_t getCost(const Instruction &I) {
+  if (getOp(&I) == Op::Barrier)
+    return MaxSmallCost + 1;
+  return isa<CallInst>(I) ? I.getNumOperands() : !isa<PHINode>(I);
+}
+
 static bool isCandidate(const Loop &L, bool AlsoSmall) {
   TransformationMode Hint = hasUnrollTransformation(&L);
   return Hint == TM_ForcedByUser ||
@@ -135,13 +145,15 @@ static bool joinEdgesToHeader(const Loop &L) {
 /// How many times to repeat the body of \p L; 0 to keep the loop.
 static unsigned chooseCount(const Loop &L, const DominatorTree &Dominators,
                             uint64_t &Budget) {
-  constexpr uint64_t MaxForcedCount = 1024, MaxSmallSize = 150;
   bool Forced = hasUnrollTransformation(&L) == TM_ForcedByUser;
-  uint64_t Size = 0;
-  for (const BasicBlock *Block : L.blocks())
+  uint64_t Size = 0, Cost = 0;
+  for (const BasicBlock *Block : L.blocks()) {
     Size += Block->size();
+    for (const Instruction &I : *Block)
+      Cost += getCost(I);
+  }
   // The count includes the last test of the condition, which runs no body.
-  uint64_t Limit = 1 + (Forced ? MaxForcedCount : MaxSmallSize / Size);
+  uint64_t Limit = 1 + (Forced ? MaxForcedCount : MaxSmallCost / Cost);
   unsigned Count = Counter(L, Dominators)
                        .count(std::min(Limit, Budget / Size),
                               /*Exactly=*/!Forced);
