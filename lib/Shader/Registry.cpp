@@ -54,7 +54,7 @@ constexpr Step Steps[] = {
     ON_FUNCTIONS( "promote-locals",           promoteLocals(F)),
     ON_FUNCTIONS( "fold",                     foldInstructions(F)),
     ON_FUNCTIONS( "simplify",                 simplify(C, F)),
-    ON_FUNCTIONS( "unroll",                   unrollLoops(F, /*AlsoSmall=*/false)),
+    ON_FUNCTIONS( "unroll",                   unrollLoops(F, /*AlsoUnmarked=*/false)),
     ON_FUNCTIONS( "split-accesses",           splitAccesses(F).takeError()),
     ON_FUNCTIONS( "lower-handle-variables",   lowerHandleVariables(C, F)),
     ON_FUNCTIONS( "split-locals",             splitLocalVariables(C, F)),

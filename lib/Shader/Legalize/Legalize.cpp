@@ -57,7 +57,7 @@ Context::Context(Module &M, Interface &Shared, const CompileOptions &Opts)
 static Error flatten(Context &C, Function &F) {
   simplify(C, F);
   for (bool Changed = true; Changed;) {
-    while (unrollLoops(F, /*AlsoSmall=*/false))
+    while (unrollLoops(F, /*AlsoUnmarked=*/false))
       simplify(C, F);
     Expected<bool> Split = splitAccesses(F);
     if (!Split)

@@ -39,7 +39,7 @@ void optimize(Context &C, Function &F) {
   };
   simplify(C, F);
   RemoveRepeats();
-  while (unrollLoops(F, /*AlsoSmall=*/C.Opts.OptLevel > 0)) {
+  while (unrollLoops(F, /*AlsoUnmarked=*/C.Opts.OptLevel > 0)) {
     simplify(C, F);
     if (splitLocalVariables(C, F))
       simplify(C, F);

@@ -142,9 +142,10 @@ bool foldInstructions(llvm::Function &F);
 void removeDeadInstructions(llvm::Function &F);
 
 // Unroll.cpp
-/// Unrolls loops marked [unroll], and small ones too if \p AlsoSmall. A loop
-/// around one of them is left for the next call.
-bool unrollLoops(llvm::Function &F, bool AlsoSmall);
+/// Unrolls loops marked [unroll]. With \p AlsoUnmarked, also small ones and
+/// those that keep an operand from being the constant it must be. A loop around
+/// one of them is left for the next call.
+bool unrollLoops(llvm::Function &F, bool AlsoUnmarked);
 
 // Optimize.cpp
 bool scalarize(Context &C, llvm::Function &F);

@@ -17,6 +17,9 @@ using namespace llvm;
 namespace f16::shader {
 namespace {
 
+/// When a loop whose count is known is unrolled.
+enum class Demand { Never, IfSmall, Always };
+
 /// Follows a loop round with the values that are constant each time.
 class Counter {
 public:
@@ -116,10 +119,31 @@ static uint64_t getCost(const Instruction &I) {
   return isa<CallInst>(I) ? I.getNumOperands() : !isa<PHINode>(I);
 }
 
-static bool isCandidate(const Loop &L, bool AlsoSmall) {
+/// Whether \p I has an operand, such as a texel offset, that must yet become a
+/// constant.
+static bool awaitsConstant(const Instruction &I) {
+  std::optional<Op> O = getOp(&I);
+  if (!O)
+    return false;
+  const Use *Operand = I.op_begin();
+  for (OperandGroup Group : getInfo(*O).Operands) {
+    ArrayRef Lanes(std::exchange(Operand, Operand + Group.Lanes), Group.Lanes);
+    if (Group.Letter == 'c' && !all_of(Lanes, IsaPred<Constant>))
+      return true;
+  }
+  return false;
+}
+
+static Demand getDemand(const Loop &L, bool AlsoUnmarked) {
   TransformationMode Hint = hasUnrollTransformation(&L);
-  return Hint == TM_ForcedByUser ||
-         (AlsoSmall && L.isInnermost() && Hint != TM_SuppressedByUser);
+  if (Hint == TM_ForcedByUser)
+    return Demand::Always;
+  if (!AlsoUnmarked || Hint == TM_SuppressedByUser)
+    return Demand::Never;
+  if (any_of(L.blocks(),
+             [](BasicBlock *Block) { return any_of(*Block, awaitsConstant); }))
+    return Demand::Always;
+  return L.isInnermost() ? Demand::IfSmall : Demand::Never;
 }
 
 /// Gives \p L one way in and one way round. Returns whether that took a block,
@@ -143,9 +167,11 @@ static bool joinEdgesToHeader(const Loop &L) {
 }
 
 /// How many times to repeat the body of \p L; 0 to keep the loop.
-static unsigned chooseCount(const Loop &L, const DominatorTree &Dominators,
-                            uint64_t &Budget) {
-  bool Forced = hasUnrollTransformation(&L) == TM_ForcedByUser;
+static unsigned chooseCount(const Loop &L, Demand Wanted,
+                            const DominatorTree &Dominators, uint64_t &Budget) {
+  if (Wanted == Demand::Never || !L.getLoopLatch() || !L.getLoopPredecessor())
+    return 0;
+  bool Forced = Wanted == Demand::Always;
   uint64_t Size = 0, Cost = 0;
   for (const BasicBlock *Block : L.blocks()) {
     Size += Block->size();
@@ -161,14 +187,14 @@ static unsigned chooseCount(const Loop &L, const DominatorTree &Dominators,
   return Count;
 }
 
-bool unrollLoops(Function &F, bool AlsoSmall) {
+bool unrollLoops(Function &F, bool AlsoUnmarked) {
   if (F.size() < 2)
     return false;
   DominatorTree Dominators(F);
   LoopInfo Loops(Dominators);
   bool HasCandidates = false, IsStale = false;
   for (Loop *L : Loops.getLoopsInPreorder()) {
-    if (isCandidate(*L, AlsoSmall)) {
+    if (getDemand(*L, AlsoUnmarked) != Demand::Never) {
       HasCandidates = true;
       IsStale |= joinEdgesToHeader(*L);
     }
@@ -187,10 +213,8 @@ bool unrollLoops(Function &F, bool AlsoSmall) {
   SmallVector<Loop *, 4> OuterFirst = Loops.getLoopsInPreorder();
   for (Loop *L : reverse(OuterFirst)) {
     if (!Waiting.contains(L)) {
-      unsigned Count = isCandidate(*L, AlsoSmall) && L->getLoopLatch() &&
-                               L->getLoopPredecessor()
-                           ? chooseCount(*L, Dominators, Budget)
-                           : 0;
+      unsigned Count =
+          chooseCount(*L, getDemand(*L, AlsoUnmarked), Dominators, Budget);
       if (!Count)
         continue;
       formLCSSARecursively(*L, Dominators, &Loops, nullptr);
