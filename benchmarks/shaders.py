@@ -25,7 +25,8 @@ class Row:
     peer: float
 
     def __str__(self) -> str:
-        return f"| {self.name} | {self.ours:,.0f} | {self.peer:,.0f} | {self.ours / self.peer:.2f} |"
+        ratio = self.ours / self.peer
+        return f"| {self.name} | {self.ours:,.0f} | {self.peer:,.0f} | {ratio:.2f} |"
 
 
 def count_instructions(dxc: str, container: pathlib.Path) -> int:
