@@ -18,6 +18,8 @@ Maker = Callable[[Scope, int], Expr]
 BINARY = (*operators.ARITHMETIC * 3, *operators.BITWISE, *operators.SHIFTS * 2,
           *operators.COMPARISONS)
 COMPOUND = ("", "", "", "+", "-", *operators.ARITHMETIC, *operators.BITWISE, *operators.SHIFTS)
+# DXC makes floats of the 32-bit halves in most swizzles and intrinsics, as an overload would show.
+LOSES_HALF = re.compile(r"\.[xyzwrgba_]|" + "|".join(rf"\b{name}\(" for name in INTRINSICS))
 # The shapes of the arguments of those intrinsics that are particular about them.
 ARGUMENT_SHAPES: dict[str, list[tuple[Shape, ...]]] = {
     "dot": [((2,), (2,)), ((3,), (3,)), ((4,), (3,)), ((1,), (1,))],
@@ -161,10 +163,14 @@ def among_literals(scope: Scope, depth: int) -> Expr:
     return fitting(scope, depth, lambda d: e.binary(op, side(), side()))
 
 
+def effect(scope: Scope, depth: int) -> Expr:
+    return increment(scope, depth) if scope.dice.chance(0.5) else assignment(scope, depth)
+
+
 def guarded(scope: Scope, depth: int) -> Expr:
     """An operand that may be skipped. Only a side effect shows whether it is."""
     if scope.writable and scope.dice.chance(0.4):
-        return (increment if scope.dice.chance(0.5) else assignment)(scope, depth - 1)
+        return effect(scope, depth - 1)
     return operand(scope, depth)
 
 
@@ -228,8 +234,7 @@ def overloaded(scope: Scope, depth: int) -> Expr:
             for _ in range(dice.between(2, 4)))]
 
     def choose(values: Sequence[Value]) -> Value:
-        # DXC makes floats of the 32-bit halves in most swizzles.
-        require(not any(value.kind is WIDE_HALF and re.search(r"\.[xyzwrgba_]", argument.text)
+        require(not any(value.kind is WIDE_HALF and LOSES_HALF.search(argument.text)
                         for value, argument in zip(values, arguments)))
         chosen = overloads.resolve(candidates, [value.type for value in values])
         for value, parameter in zip(values, candidates[chosen]):
@@ -279,7 +284,7 @@ def modf(scope: Scope, depth: int) -> Expr:
 def comma(scope: Scope, depth: int) -> Expr:
     last = operand(scope, depth)
     require(scope.type_of(last).kind is not ENUM)
-    return e.comma((increment if scope.dice.chance(0.5) else assignment)(scope, depth - 1), last)
+    return e.comma(effect(scope, depth - 1), last)
 
 
 SCALAR_FORMS: dict[Maker, int] = {
