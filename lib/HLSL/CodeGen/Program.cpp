@@ -32,7 +32,7 @@ Resource name(const NamedDecl &D) {
 }
 
 /// \p D with the binding that it asks for.
-Resource declare(const NamedDecl &D) {
+Resource declare(const NamedDecl &D, bool Vulkan) {
   Resource R = name(D);
   if (const auto *Binding = D.getAttr<HLSLResourceBindingAttr>()) {
     if (Binding->hasRegisterSlot())
@@ -46,6 +46,7 @@ Resource declare(const NamedDecl &D) {
   R.ImageFormat = getMarkText(D, "vk::image_format");
   R.InputAttachment = getMarkNumber(D, "vk::input_attachment_index");
   R.CombinedSampler = findMark(D, "vk::combinedImageSampler");
+  R.PushConstant = Vulkan && findMark(D, "vk::push_constant");
   return R;
 }
 
@@ -111,7 +112,7 @@ private:
     if (isMatrixOrder(Buffer))
       return;
     if (Buffer.getName() != EndOfBuffer)
-      OpenBlocks.push_back(makeBlock(declare(Buffer), Buffer.isCBuffer()));
+      OpenBlocks.push_back(makeBlock(declare(Buffer, Vulkan), Buffer.isCBuffer()));
     else if (!OpenBlocks.empty())
       closeBlock();
   }
@@ -147,11 +148,9 @@ private:
         (InBlock ? HeldInBlocks : HeldInGlobals).push_back(&Var);
       return addConstant(getOpenBlock(), Var);
     }
-    if (findMark(Var, "vk::push_constant")) {
-      Resource Block = makeBlock(declare(Var));
-      Block.PushConstant = true;
-      return addConstant(resources()[add(std::move(Block))], Var);
-    }
+    if (findMark(Var, "vk::push_constant"))
+      return addConstant(resources()[add(makeBlock(declare(Var, Vulkan)))],
+                         Var);
     // DXC takes an empty struct for one of resources.
     bool IsHolder = holdsResource(T) || (!InBlock && !holdsNumber(T));
     if (IsHolder)
@@ -200,7 +199,7 @@ private:
     if (!Type.Contents.isNull()) {
       R.Type = Types.describe(Type.Contents, Loc);
       if (R.ImageFormat.empty())
-        R.ImageFormat = getImageFormat(Type.Contents, Ctx);
+        R.ImageFormat = getImageFormat(Type.Contents);
     }
     // In DXC only -Zpr orders a matrix that is itself a buffer's element.
     if (R.Type.Kind == DataType::Matrix)
@@ -219,7 +218,7 @@ private:
   }
 
   void addResource(const VarDecl &Var) {
-    Resource R = declare(Var);
+    Resource R = declare(Var, Vulkan);
     setType(R, Var.getType(), Var.getLocation());
     Indices[&Var] = resources().size();
     ResourceType Type = *getResourceType(getInnermostElement(Var.getType()));
@@ -289,7 +288,7 @@ private:
 
   /// The resources take consecutive bindings, whatever their class.
   void addHolderForVulkan(const VarDecl &Var) {
-    unsigned Whole = add(declare(Var)), Count = 0;
+    unsigned Whole = add(declare(Var, Vulkan)), Count = 0;
     for (Resource &R : addHolder(Var)) {
       R.Within = {Whole, Count};
       Count += R.ArraySize.value_or(1);
