@@ -3,7 +3,6 @@
 #include "clang-f16/Basic/ClangInternals.h"
 #include "clang-f16/Basic/Assert.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/ExprCXX.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Basic/TargetInfo.h"
@@ -44,14 +43,11 @@ template struct Expose<&DiagnosticsEngine::GetCurDiagState,
                        &Preprocessor::PragmaHandlers,
                        &Builtin::Context::BuiltinShards>;
 
-template <auto Constants, auto Base> struct ExposeHLSL {
+template <auto Constants> struct ExposeHLSL {
   friend void clearConstants(SemaHLSL &HLSL) { (HLSL.*Constants).clear(); }
-  friend Stmt *baseOf(UnresolvedMemberExpr &Member) { return Member.*Base; }
 };
 void clearConstants(SemaHLSL &HLSL);
-Stmt *baseOf(UnresolvedMemberExpr &Member);
-template struct ExposeHLSL<&SemaHLSL::DefaultCBufferDecls,
-                           &UnresolvedMemberExpr::Base>;
+template struct ExposeHLSL<&SemaHLSL::DefaultCBufferDecls>;
 
 /// The start of an object of CodeGen's class ABIInfo.
 struct ABIInfo {
@@ -160,11 +156,6 @@ void editBuiltins(
   Text[sizeof(Text) - 1] = '\0';
   Shard.Strings = new (Arena) llvm::StringTable(Text);
   Shard.Infos = Infos;
-}
-
-void spellOutThis(UnresolvedMemberExpr &Member) {
-  if (auto *This = dyn_cast_or_null<CXXThisExpr>(baseOf(Member)))
-    This->setImplicit(false);
 }
 
 void forgetGlobalConstants(SemaHLSL &HLSL) { clearConstants(HLSL); }

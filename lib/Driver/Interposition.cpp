@@ -446,6 +446,13 @@ F16_INTERPOSE("_ZN5clang8SemaHLSL23ActOnVariableDeclaratorEPNS_7VarDeclE",
   hlsl::removeAddressSpace(*Var);
 }
 
+// In HLSL `this` is no pointer, and instantiation crashes on one that is implied.
+F16_INTERPOSE("_ZN5clang4Sema16BuildCXXThisExprENS_14SourceLocationENS_8QualTypeEb",
+              Expr *, BuildCXXThisExpr, Sema &S, SourceLocation Loc, QualType T, bool Implied) {
+  return stockBuildCXXThisExpr(S, Loc, T,
+                               Implied && !(isHLSL(S) && S.CurContext->isDependentContext()));
+}
+
 // By now the parser has made one token of a template that has arguments.
 F16_INTERPOSE("_ZN5clang4Sema11getTypeNameERKNS_14IdentifierInfoENS_14SourceLocationEPNS_5ScopeEPNS_12CXXScopeSpecEbbNS_9OpaquePtrINS_8QualTypeEEEbbbNS_23ImplicitTypenameContextEPPS1_",
               ParsedType, GetTypeName, Sema &S, const IdentifierInfo &Name, SourceLocation Loc,

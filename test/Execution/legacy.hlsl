@@ -27,6 +27,7 @@ void main() {
   // The last loop's variable hides an earlier one, and both arms always run.
   int J = 9, Steps = 0;
   for (int J = 0; J < 2; ++J) {}
-  int Chosen = In[0] ? Steps++ : 7;
+  const min16float Seven = 7;
+  int Chosen = (In[0] ? Steps++ + 0.5f : Seven.xx).y;
   Out[3] = float4(J, Steps, Chosen, I);
 }

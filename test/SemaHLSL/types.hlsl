@@ -57,6 +57,9 @@ void types(bool Truth, bool3 Mask, int I, uint U, int64_t L, half H, float F, do
   HAS(half3, lerp(H3, 1, H))
   HAS(float, max(I, 0.5))
   HAS(float, sin(D))
+  HAS(float1, max(One, V4))
+  HAS(float, determinant(Large))
+  HAS(float, Truth ? One : 2)
   HAS(float2x2, abs(Small))
   HAS(bool2x2, isnan(Small))
   HAS(float3, mul(Large, H3.xyz * 1.0f))
@@ -68,6 +71,8 @@ static_assert((int)(16777217.0 - 16777216.0) == 1 && 1u << 33 == 2, "");
 
 template <class T> struct Size { static const uint Value = sizeof(T); };
 static_assert(Size<int3>::Value == 12, "");
+template <class T> struct Holder { T Value; uint size() { return sizeof Value; } };
+export uint measure(Holder<int3> H) { return H.size(); }
 
 // A template's defaults stand in for its arguments.
 static_assert(__is_same(vector, float4) && __is_same(matrix, float4x4), "");

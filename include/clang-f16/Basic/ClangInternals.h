@@ -20,7 +20,6 @@ class PragmaNamespace;
 class Preprocessor;
 class SemaHLSL;
 class TargetInfo;
-class UnresolvedMemberExpr;
 namespace CodeGen {
 class CGFunctionInfo;
 class CodeGenModule;
@@ -64,10 +63,6 @@ using SignatureEditor = void (*)(clang::CodeGen::CGFunctionInfo &Signature,
 /// its table of virtual functions. Tested by test/ABI/x86_64.test.
 void editSignatures(clang::CodeGen::CodeGenModule &CGM,
                     const clang::ASTContext &Ctx, SignatureEditor Edit);
-
-/// Makes an implied `this` in \p Member explicit. In HLSL, Clang crashes when
-/// it instantiates the other. Tested by test/Execution/Inputs/6_0/structs.hlsl.
-void spellOutThis(clang::UnresolvedMemberExpr &Member);
 
 /// Keeps Clang from building a $Globals buffer, which would move its members to
 /// an address space. Tested by test/Execution/Inputs/6_0/spellings.hlsl.

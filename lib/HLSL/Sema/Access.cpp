@@ -93,8 +93,10 @@ ExprResult buildMember(Sema &S, Expr *Base, const IdentifierInfo *Name,
                : Member;
   }
   if (!N->Form.isMatrix()) {
-    // Sema would swizzle a bit-field through its address.
-    if (Base->refersToBitField() || N->Lane->isEnumeralType())
+    // Sema would swizzle a bit-field through its address, and make a vector of
+    // const lanes of a const scalar.
+    if (Base->refersToBitField() || N->Lane->isEnumeralType() ||
+        (N->Form.isScalar() && Base->getType().isConstQualified()))
       Base = convert(
           S, Base,
           {N->Lane->isEnumeralType() ? promote(S.Context, N->Lane) : N->Lane,

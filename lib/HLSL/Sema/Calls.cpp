@@ -2,7 +2,6 @@
 
 #include "Expressions.h"
 #include "Types.h"
-#include "clang-f16/Basic/ClangInternals.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Sema/Lookup.h"
@@ -122,8 +121,6 @@ ExprResult buildCall(Sema &S, Expr *Callee, MultiExprArg Given,
                      SourceLocation End, Builder<Expr *, MultiExprArg> Stock) {
   auto *Name = dyn_cast<OverloadExpr>(Callee->IgnoreParens());
   auto *Member = dyn_cast_or_null<UnresolvedMemberExpr>(Name);
-  if (Member && isInTemplate(S))
-    internals::spellOutThis(*Member);
   if (Callee->isTypeDependent() || llvm::any_of(Given, [](const Expr *E) {
         return E->isTypeDependent() || isa<InitListExpr>(E) ||
                E->hasPlaceholderType();

@@ -80,10 +80,14 @@ struct Operands {
   Shape Form;
 };
 
+/// Only a scalar spreads. Unlike an operator, an intrinsic cuts the others down
+/// to a vector of one lane.
 std::optional<Shape> combine(Shape A, Shape B) {
-  if (A.isMatrix() && B.isMatrix() && A.count() > 1 && B.count() > 1)
-    return Shape{std::min(A.Rows, B.Rows), std::min(A.Columns, B.Columns)};
-  return A.isScalar() ? B : getCommonShape(A, B);
+  if (A.isScalar() || B.isScalar())
+    return A.isScalar() ? B : A;
+  if (A.isMatrix() != B.isMatrix())
+    return getCommonShape(A, B);
+  return Shape{std::min(A.Rows, B.Rows), std::min(A.Columns, B.Columns)};
 }
 
 std::optional<Operands> unify(Sema &S, const FunctionDecl &Pattern,

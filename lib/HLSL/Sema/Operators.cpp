@@ -8,9 +8,10 @@
 
 #include "Expressions.h"
 #include "Header.h"
+#include "clang-f16/Basic/Assert.h"
 #include "clang-f16/Basic/Diagnostics.h"
 #include "clang/AST/DeclTemplate.h"
-#include "clang/Basic/Builtins.h"
+#include "clang/Sema/Lookup.h"
 
 using namespace clang;
 
@@ -194,12 +195,31 @@ std::optional<Numeric> getChoiceType(const Sema &S, Shape Condition, Expr *L,
     Form = getCommonShape(*Form, Condition);
   if (!Form)
     return std::nullopt;
+  if (Form->count() == 1)
+    Form = Shape();
   QualType Lane = getCommonLane(S.Context, A.Lane, B.Lane);
   if (!Form->isScalar() && Lane->isEnumeralType())
     Lane = promote(S.Context, Lane);
   if (Form->isMatrix() && isLiteral(Lane))
     Lane = getCommonLane(S.Context, getDefaultLane(S, L), getDefaultLane(S, R));
   return Numeric{Lane, *Form};
+}
+
+/// Sema would take the builtin for variadic, and make doubles of its floats.
+Expr *callSelect(Sema &S, SourceLocation Loc, ArrayRef<Expr *> Operands) {
+  ASTContext &Ctx = S.Context;
+  LookupResult Found(S, &Ctx.Idents.get("__builtin_hlsl_select"), Loc,
+                     Sema::LookupOrdinaryName);
+  S.LookupName(Found, S.TUScope, /*AllowBuiltinCreation=*/true);
+  auto *Builtin = Found.getAsSingle<FunctionDecl>();
+  F16_ASSERT(Builtin, "HLSL has the builtin");
+  Expr *Callee = ImplicitCastExpr::Create(
+      Ctx, Ctx.getPointerType(Builtin->getType()), CK_BuiltinFnToFnPtr,
+      S.BuildDeclRefExpr(Builtin, Ctx.BuiltinFnTy, VK_PRValue, Loc), nullptr,
+      VK_PRValue, {});
+  return CallExpr::Create(Ctx, Callee, Operands, Operands[1]->getType(),
+                          VK_PRValue, Operands[2]->getEndLoc(),
+                          S.CurFPFeatureOverrides());
 }
 
 } // namespace
@@ -278,11 +298,7 @@ ExprResult buildSelect(Sema &S, SourceLocation Loc, Expr *Condition, Expr *L,
   Expr *Operands[] = {convertToLanes(S, Condition, {S.Context.BoolTy, Mask}),
                       convertToLanes(S, L, *Result),
                       convertToLanes(S, R, *Result)};
-  auto *Lanes = cast<CallExpr>(
-      S.BuildBuiltinCallExpr(Loc, Builtin::BI__builtin_hlsl_select, Operands));
-  // Sema takes the builtin for variadic, and has made doubles of floats.
-  llvm::copy(Operands, Lanes->getArgs());
-  Lanes->setType(Operands[1]->getType());
+  Expr *Lanes = callSelect(S, Loc, Operands);
   return reshape(S, Lanes, Result->Form);
 }
 

@@ -98,12 +98,14 @@ template <class T> T __determinant(vector<T, 3> a, vector<T, 3> b, vector<T, 3> 
   return a.x * __determinant(b.yz, c.yz) - a.y * __determinant(b.xz, c.xz) +
          a.z * __determinant(b.xy, c.xy);
 }
-template <class T> T determinant(__matrix<T, 1, 1> m) { return m[0].x; }
-template <class T> T determinant(__matrix<T, 2, 2> m) { return __determinant(m[0], m[1]); }
-template <class T> T determinant(__matrix<T, 3, 3> m) { return __determinant(m[0], m[1], m[2]); }
-template <class T> T determinant(__matrix<T, 4, 4> m) {
+template <class T> T __determinant(__matrix<T, 1, 1> m) { return m[0].x; }
+template <class T> T __determinant(__matrix<T, 2, 2> m) { return __determinant(m[0], m[1]); }
+template <class T> T __determinant(__matrix<T, 3, 3> m) { return __determinant(m[0], m[1], m[2]); }
+template <class T> T __determinant(__matrix<T, 4, 4> m) {
   return m[0].x * __determinant(m[1].yzw, m[2].yzw, m[3].yzw) -
          m[0].y * __determinant(m[1].xzw, m[2].xzw, m[3].xzw) +
          m[0].z * __determinant(m[1].xyw, m[2].xyw, m[3].xyw) -
          m[0].w * __determinant(m[1].xyz, m[2].xyz, m[3].xyz);
 }
+template <class T, int N, class E = __choose<__is_floating_point(T) && !__is_same(T, double), T, float>>
+E determinant(__matrix<T, N, N> m) { return __determinant((__matrix<E, N, N>)m); }
