@@ -8,7 +8,8 @@ from typing import Callable, Sequence
 
 import operators
 from intrinsics import INTRINSICS
-from kinds import BOOL, ENUM, INT, LITERAL_INT, UINT, Dialect, Type, count, passes_back, require
+from kinds import (BOOL, ENUM, INT, LITERAL_FLOAT, LITERAL_INT, UINT, Dialect, Type, count,
+                   passes_back, require)
 from values import Value, convert, convert_implicitly, fill
 
 
@@ -157,6 +158,8 @@ def part(base: Expr, suffix: str, select: Callable[[State, Type], tuple[Type, Se
 def swizzle(base: Expr, lanes: Sequence[int], letters: str) -> Expr:
     def select(state: State, of: Type) -> tuple[Type, Sequence[int]]:
         require(len(of.shape) < 2 and max(lanes) < count(of.shape) and of.kind is not ENUM)
+        # DXC's SPIR-V rounds a swizzled literal toward zero.
+        require(of.kind is not LITERAL_FLOAT)
         # DXC cannot swizzle a scalar whose type depends on a template's parameter.
         require(of.shape or not state.types)
         # Its SPIR-V back end crashes on some stores to a swizzle of a vector of one lane.
@@ -277,8 +280,6 @@ def assignment(op: str, target: Expr, source: Expr) -> Expr:
     def evaluate(state: State) -> Value:
         place, value = target.place(state), source.evaluate(state)
         if op:
-            # DXC's DXIL stores the wrong lanes of a swizzle of bools.
-            require(place.type.kind is not BOOL or "." not in target.text)
             value = operators.compound(op, place.load(state), value)
             state.note(text, value, [], op in operators.ARITHMETIC)
         return place.store(state, value)

@@ -82,6 +82,8 @@ def binary(op: str, a: Value, b: Value) -> Value:
 def compound(op: str, target: Value, operand: Value) -> Value:
     """What `target op= operand` stores."""
     require(target.kind is not ENUM and (target.kind is not BOOL or op in BITWISE))
+    # In DXC's DXIL, `^=` on a vector of bools keeps only the low bit of an integer.
+    require(not (op == "^" and target.kind is BOOL and target.shape) or operand.kind is BOOL)
     operand = convert(operand, Type(operand.kind, target.shape))
     result = binary(op, target, operand)
     # DXC does not convert a matrix to the type of the computation, and mostly writes invalid code.
