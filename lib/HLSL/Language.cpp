@@ -35,7 +35,8 @@ private:
     bool Vulkan = targetsVulkan(CI.getInvocation());
     readAhead(CI.getPreprocessor(), headerDirectory(), Vulkan);
     std::vector<std::unique_ptr<ASTConsumer>> All;
-    All.push_back(createLanguageConsumer(targetsVulkan(CI.getInvocation())));
+    All.push_back(createLanguageConsumer(targetsVulkan(CI.getInvocation()),
+                                         guessesStage(CI.getInvocation())));
     All.push_back(createBitFieldConsumer(Vulkan));
     All.push_back(std::move(Wrapped));
     return std::make_unique<MultiplexConsumer>(std::move(All));

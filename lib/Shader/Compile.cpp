@@ -29,12 +29,15 @@ static bool isOurHeader(StringRef Path) {
   return Path.contains("clang-f16/include/hlsl/");
 }
 
-Error makeError(const Twine &Message, const Instruction &I) {
+Location getUserLocation(const Instruction &I) {
   for (const DILocation *At = I.getDebugLoc(); At; At = At->getInlinedAt())
     if (At->getLine() && !isOurHeader(At->getFilename()))
-      return makeError(
-          Message, {At->getFilename().str(), At->getLine(), At->getColumn()});
-  return makeError(Message);
+      return {At->getFilename().str(), At->getLine(), At->getColumn()};
+  return {};
+}
+
+Error makeError(const Twine &Message, const Instruction &I) {
+  return makeError(Message, getUserLocation(I));
 }
 
 bool isEntryPoint(const Function &F) { return F.hasFnAttribute("hlsl.shader"); }

@@ -121,8 +121,10 @@ public:
 };
 
 llvm::Error makeError(const llvm::Twine &Message, Location Where = {});
-/// An error at the user's line that \p I comes from, if it has a debug
-/// location. Lines of hlsl.h and its parts are passed over.
+/// The user's line that \p I comes from, if it has a debug location. Lines of
+/// hlsl.h and its parts are passed over.
+Location getUserLocation(const llvm::Instruction &I);
+/// An error at that line.
 llvm::Error makeError(const llvm::Twine &Message, const llvm::Instruction &I);
 
 /// Whether \p F has Clang's attribute "hlsl.shader".

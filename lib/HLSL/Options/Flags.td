@@ -62,6 +62,7 @@ def Listing       : Valued<"Fc", "<file>", "Write the disassembly">;
 def Header        : Valued<"Fh", "<file>", "Write the binary as an array in a C header">;
 def Variable      : Valued<"Vn", "<name>", "Name the array of -Fh">;
 def Year          : Valued<"HV", "<year>", "HLSL version: 2016, 2017, 2018, 2021 (the default) or 202x">;
+def GuessStage    : Switch<"fguess-stage", "In a library, check main as the stage that it looks like">;
 def Strict        : Switch<"Gis", "Treat all arithmetic as precise">;
 def Denormals     : Valued<"denorm", "<mode>", "32-bit denormals: any (the default), preserve or ftz; needs shader model 6.2">;
 def StripRoot     : Switch<"Qstrip_rootsignature", "Leave the root signature out">;

@@ -151,11 +151,16 @@ Error readFlags(const opt::ArgList &Flags, Job &Result) {
 
 } // namespace
 
-// These two leave it to readJob to report a faulty flag.
+// These three leave it to readJob to report a faulty flag.
 bool targetsVulkan(const CompilerInvocation &Invocation) {
   auto Flags = expectedToOptional(getFlags(Invocation));
   return Triple(Invocation.getTargetOpts().Triple).isSPIRV() ||
          (Flags && Flags->hasArg(OPT_SPIRV));
+}
+
+bool guessesStage(const CompilerInvocation &Invocation) {
+  auto Flags = expectedToOptional(getFlags(Invocation));
+  return Flags && Flags->hasArg(OPT_GuessStage);
 }
 
 std::optional<unsigned> getLanguageYear(const CompilerInvocation &Invocation) {

@@ -38,6 +38,9 @@ llvm::Expected<Job> readJob(const clang::CompilerInvocation &Invocation,
 /// Whether the job's output is SPIR-V, whatever its triple.
 bool targetsVulkan(const clang::CompilerInvocation &Invocation);
 
+/// Whether a library's `main` is to be checked as an entry point.
+bool guessesStage(const clang::CompilerInvocation &Invocation);
+
 /// The year that -HV gives, if it is one.
 std::optional<unsigned>
 getLanguageYear(const clang::CompilerInvocation &Invocation);

@@ -38,7 +38,8 @@ constexpr unsigned Silenced[] = {
 
 class LanguageConsumer final : public SemaConsumer {
 public:
-  explicit LanguageConsumer(bool Vulkan) : Vulkan(Vulkan) {}
+  LanguageConsumer(bool Vulkan, bool GuessStage)
+      : Vulkan(Vulkan), GuessStage(GuessStage) {}
 
 private:
   void InitializeSema(Sema &Actions) override {
@@ -80,8 +81,12 @@ private:
   }
 
   void HandleTranslationUnit(ASTContext &Ctx) override {
-    if (!S->Diags.hasErrorOccurred())
-      describeStages(Ctx, Vulkan);
+    if (S->Diags.hasErrorOccurred())
+      return;
+    if (GuessStage)
+      guessStage(Ctx);
+    // Then the target is not known either, and Vulkan refuses less.
+    describeStages(Ctx, Vulkan || GuessStage);
   }
 
   void finish(Decl &D) {
@@ -101,14 +106,15 @@ private:
     }
   }
 
-  bool Vulkan;
+  bool Vulkan, GuessStage;
   Sema *S = nullptr;
 };
 
 } // namespace
 
-std::unique_ptr<ASTConsumer> createLanguageConsumer(bool Vulkan) {
-  return std::make_unique<LanguageConsumer>(Vulkan);
+std::unique_ptr<ASTConsumer> createLanguageConsumer(bool Vulkan,
+                                                    bool GuessStage) {
+  return std::make_unique<LanguageConsumer>(Vulkan, GuessStage);
 }
 
 } // namespace f16::hlsl

@@ -13,7 +13,8 @@ class Sema;
 namespace f16::hlsl {
 
 /// Gives declarations their HLSL meaning. It must come before any other.
-std::unique_ptr<clang::ASTConsumer> createLanguageConsumer(bool Vulkan);
+std::unique_ptr<clang::ASTConsumer> createLanguageConsumer(bool Vulkan,
+                                                           bool GuessStage);
 
 /// Gives a variable at file scope its HLSL meaning, or reports why not.
 void finishGlobal(clang::Sema &S, clang::VarDecl &Var);

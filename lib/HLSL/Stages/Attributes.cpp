@@ -172,21 +172,12 @@ private:
     return Found;
   }
 
-  static bool hasFactor(const DeclaratorDecl &D, QualType T) {
-    if (const auto *Semantic = D.getAttr<HLSLParsedSemanticAttr>())
-      return Semantic->getSemanticName().equals_insensitive("SV_TessFactor");
-    const RecordDecl *Record = T.getNonReferenceType()->getAsRecordDecl();
-    return Record && llvm::any_of(Record->fields(), [](const FieldDecl *F) {
-             return hasFactor(*F, F->getType());
-           });
-  }
-
   static bool isBetter(const FunctionDecl &A, const FunctionDecl &B) {
     auto Gives = [](const FunctionDecl &F) {
-      return hasFactor(F, F.getReturnType()) ||
-             llvm::any_of(F.parameters(), [](const ParmVarDecl *P) {
-               return hasFactor(*P, P->getType());
-             });
+      return hasOutput(F, [](StringRef Semantic) {
+        return shader::findSystemValue(Semantic) ==
+               shader::SystemValue::TessFactor;
+      });
     };
     if (Gives(A) != Gives(B))
       return Gives(A);

@@ -78,6 +78,13 @@ Stages describeStages(clang::ASTContext &Ctx, bool Vulkan);
 clang::FunctionDecl *readStageAttributes(const clang::FunctionDecl &Function,
                                          shader::EntryPoint &Entry);
 
+/// Makes `main` an entry point of the stage that it looks like, if it is none.
+void guessStage(clang::ASTContext &Ctx);
+
+/// Whether an output of \p Function has a semantic for which \p Test holds.
+bool hasOutput(const clang::FunctionDecl &Function,
+               llvm::function_ref<bool(llvm::StringRef)> Test);
+
 /// Reports \p Message as an error at \p D.
 void refuse(const clang::Decl &D, const llvm::Twine &Message);
 

@@ -58,6 +58,10 @@ void checkWarnings(ASTContext &Ctx, const Options &Opts, Reporter &Out,
       return;
     checkNumericLimits(At, E, C);
     checkDoublePromotion(At, E, C);
+    if (Ctx.getLangOpts().HLSL) {
+      checkCoordinate(At, E, C);
+      checkFloatPromotion(At, E, C);
+    }
     // The rest look for 16-bit results, and f32tof16's is an integer.
     if (!Ctx.getLangOpts().HLSL && !getHalfType(E->getType(), Ctx))
       return;

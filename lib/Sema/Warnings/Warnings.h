@@ -68,6 +68,9 @@ void checkAccumulator(const Site &At, const clang::Expr *E, WarningContext &C);
 void checkDoublePromotion(const Site &At, const clang::Expr *E,
                           WarningContext &C);
 void checkDivergence(const Site &At, const clang::Expr *E, WarningContext &C);
+void checkCoordinate(const Site &At, const clang::Expr *E, WarningContext &C);
+void checkFloatPromotion(const Site &At, const clang::Expr *E,
+                         WarningContext &C);
 void checkLoopCounter(const Site &At, const clang::Expr *E, WarningContext &C);
 
 } // namespace f16

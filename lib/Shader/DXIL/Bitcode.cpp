@@ -1,6 +1,7 @@
 //===- Bitcode.cpp - The module block of LLVM 3.7 bitcode -----------------===//
 
 #include "Bitcode.h"
+#include "LineTables.h"
 #include "llvm/Bitcode/LLVMBitCodes.h"
 #include "llvm/Bitstream/BitstreamWriter.h"
 #include "llvm/IR/Constants.h"
@@ -131,8 +132,12 @@ using Record = SmallVector<uint64_t, 32>;
 
 class ModuleWriter {
 public:
-  ModuleWriter(const Module &M, SmallVectorImpl<char> &Buffer)
-      : M(M), Numbers(M), Stream(Buffer) {}
+  ModuleWriter(const Module &M, SmallVectorImpl<char> &Buffer,
+               std::optional<StringRef> MainFile)
+      : M(M), Numbers(M), Stream(Buffer) {
+    if (MainFile)
+      Lines = std::make_unique<LineTables>(M, Numbers, *MainFile);
+  }
   Error run(StringRef DataLayout);
 
 private:
@@ -159,6 +164,7 @@ private:
 
   const Module &M;
   Numbering Numbers;
+  std::unique_ptr<LineTables> Lines;
   BitstreamWriter Stream;
 };
 
@@ -325,6 +331,8 @@ void ModuleWriter::writeNode(const Metadata &Node) {
 void ModuleWriter::writeMetadata() {
   for (const Metadata *Node : Numbers.Nodes.items())
     writeNode(*Node);
+  if (Lines)
+    Lines->writeNodes(Stream);
   for (const NamedMDNode &Named : M.named_metadata()) {
     emitText(bitc::METADATA_NAME, Named.getName());
     Record Operands;
@@ -362,14 +370,15 @@ Error ModuleWriter::run(StringRef DataLayout) {
   Error Faults = Error::success();
   for (const Function &F : M)
     if (!F.isDeclaration() && !Faults)
-      Faults = writeFunctionBlock(Stream, Numbers, F);
+      Faults = writeFunctionBlock(Stream, Numbers, Lines.get(), F);
   Stream.ExitBlock();
   return Faults;
 }
 
-Expected<std::string> writeBitcode(const Module &M, StringRef DataLayout) {
+Expected<std::string> writeBitcode(const Module &M, StringRef DataLayout,
+                                   std::optional<StringRef> MainFile) {
   SmallString<0> Buffer;
-  if (Error E = ModuleWriter(M, Buffer).run(DataLayout))
+  if (Error E = ModuleWriter(M, Buffer, MainFile).run(DataLayout))
     return E;
   return std::string(Buffer);
 }

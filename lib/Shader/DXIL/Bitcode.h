@@ -31,9 +31,11 @@ constexpr llvm::StringLiteral DenormalAttribute = "fp32-denorm-mode";
 
 /// Writes \p M, which downgradeInstructions has prepared. \p DataLayout stands
 /// in for the module's own, since today's LLVM cannot hold DXIL's. Names inside
-/// functions and debug information are left out.
-llvm::Expected<std::string> writeBitcode(const llvm::Module &M,
-                                         llvm::StringRef DataLayout);
+/// functions are left out, and so are line tables unless the \p MainFile of the
+/// source is given.
+llvm::Expected<std::string>
+writeBitcode(const llvm::Module &M, llvm::StringRef DataLayout,
+             std::optional<llvm::StringRef> MainFile = std::nullopt);
 
 /// Bitcode keeps the sign of a number in its lowest bit.
 inline uint64_t encodeSigned(int64_t N) {
@@ -79,9 +81,12 @@ private:
   void addBody(const llvm::Function &F);
 };
 
-/// Writes the block for the definition \p F.
+class LineTables;
+
+/// Writes the block for the definition \p F. \p Lines may be null.
 llvm::Error writeFunctionBlock(llvm::BitstreamWriter &Stream,
                                const Numbering &Numbers,
+                               const LineTables *Lines,
                                const llvm::Function &F);
 
 } // namespace f16::shader::dxil

@@ -1,6 +1,7 @@
 //===- BitcodeFunctions.cpp - The function blocks of LLVM 3.7 bitcode -----===//
 
 #include "Bitcode.h"
+#include "LineTables.h"
 #include "clang-f16/Shader/Compile.h"
 #include "llvm/Bitcode/LLVMBitCodes.h"
 #include "llvm/Bitstream/BitstreamWriter.h"
@@ -22,7 +23,7 @@ class FunctionWriter : public InstVisitor<FunctionWriter, bool> {
 public:
   FunctionWriter(BitstreamWriter &Stream, const Numbering &Numbers)
       : Stream(Stream), Numbers(Numbers) {}
-  Error run(Function &F);
+  Error run(Function &F, const LineTables *Lines);
 
   bool visitInstruction(Instruction &) { return false; }
   bool visitBinaryOperator(BinaryOperator &I);
@@ -246,7 +247,7 @@ void FunctionWriter::writeAttachments(const Function &F) {
   Stream.ExitBlock();
 }
 
-Error FunctionWriter::run(Function &F) {
+Error FunctionWriter::run(Function &F, const LineTables *Lines) {
   for (const Argument &Parameter : F.args())
     Locals.insert(&Parameter);
   for (const BasicBlock &Block : F) {
@@ -263,6 +264,8 @@ Error FunctionWriter::run(Function &F) {
   for (Instruction &I : instructions(F)) {
     if (!visit(I) && !Unsupported)
       Unsupported = &I;
+    if (Lines)
+      Lines->writeLocation(Stream, I);
     Next += !I.getType()->isVoidTy();
   }
   writeAttachments(F);
@@ -275,9 +278,9 @@ Error FunctionWriter::run(Function &F) {
 }
 
 Error writeFunctionBlock(BitstreamWriter &Stream, const Numbering &Numbers,
-                         const Function &F) {
+                         const LineTables *Lines, const Function &F) {
   // InstVisitor has no const form.
-  return FunctionWriter(Stream, Numbers).run(const_cast<Function &>(F));
+  return FunctionWriter(Stream, Numbers).run(const_cast<Function &>(F), Lines);
 }
 
 } // namespace f16::shader::dxil

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Program.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/DXContainer.h"
 #include "llvm/IR/Function.h"
 #include "llvm/MC/DXContainerPSVInfo.h"
@@ -98,10 +99,12 @@ static std::string writeEmptySignature() {
   return Bytes;
 }
 
-static std::string writeShaderHash(StringRef Bitcode) {
-  dxbc::ShaderHash Hash{};
-  copy(MD5::hash(arrayRefFromStringRef(Bitcode)), Hash.Digest);
-  return toBytes(Hash);
+/// The name that a tool looks for the file of -Fd under.
+static std::string writeDebugName(StringRef Name) {
+  std::string Bytes =
+      toBytes(uint16_t(0)) + toBytes(uint16_t(Name.size())) + Name.str();
+  Bytes.resize(alignTo(Bytes.size() + 1, sizeof(uint32_t)));
+  return Bytes;
 }
 
 static std::string writeProgram(const Program &P, StringRef Bitcode) {
@@ -118,24 +121,9 @@ static std::string writeProgram(const Program &P, StringRef Bitcode) {
   return toBytes(Header) + Bitcode.str();
 }
 
-std::string writeContainer(const Program &P, StringRef Bitcode,
-                           StringRef Reflection) {
-  SmallVector<std::pair<StringRef, std::string>, 8> Parts;
-  Parts.emplace_back("SFI0", toBytes(P.TotalRequirements.Features));
-  if (P.Opts.Library) {
-    Parts.emplace_back("RDAT", writeRuntimeData(P));
-  } else {
-    Parts.emplace_back("ISG1", writeEmptySignature());
-    Parts.emplace_back("OSG1", writeEmptySignature());
-    Parts.emplace_back("PSV0", writePipelineState(P));
-    if (!P.Entries.front().RootSignature.empty())
-      Parts.emplace_back("RTS0", P.Entries.front().RootSignature);
-  }
-  if (!Reflection.empty())
-    Parts.emplace_back("STAT", writeProgram(P, Reflection));
-  Parts.emplace_back("HASH", writeShaderHash(Bitcode));
-  Parts.emplace_back("DXIL", writeProgram(P, Bitcode));
+using PartList = SmallVector<std::pair<StringRef, std::string>, 8>;
 
+static std::string writeContainer(const PartList &Parts) {
   uint32_t Start = sizeof(dxbc::Header) + Parts.size() * sizeof(uint32_t);
   std::string Offsets, Contents;
   for (const auto &[Name, Bytes] : Parts) {
@@ -151,6 +139,51 @@ std::string writeContainer(const Program &P, StringRef Bitcode,
   copy(hashContainer(StringRef(File).substr(offsetof(dxbc::Header, Version))),
        File.begin() + offsetof(dxbc::Header, FileHash));
   return File;
+}
+
+Binary writeContainers(const Program &P, const Bitcodes &Forms) {
+  PartList Parts;
+  Parts.emplace_back("SFI0", toBytes(P.TotalRequirements.Features));
+  if (P.Opts.Library) {
+    Parts.emplace_back("RDAT", writeRuntimeData(P));
+  } else {
+    Parts.emplace_back("ISG1", writeEmptySignature());
+    Parts.emplace_back("OSG1", writeEmptySignature());
+    Parts.emplace_back("PSV0", writePipelineState(P));
+    if (!P.Entries.front().RootSignature.empty())
+      Parts.emplace_back("RTS0", P.Entries.front().RootSignature);
+  }
+
+  Binary Result;
+  const std::optional<DebugOptions> &Debug = P.Opts.Debug;
+  dxbc::ShaderHash Hash{};
+  if (Debug && Debug->HashSource)
+    Hash.Flags = to_underlying(dxbc::HashFlags::IncludesSource);
+  copy(MD5::hash(arrayRefFromStringRef(Hash.Flags ? Forms.Debug : Forms.Main)),
+       Hash.Digest);
+  if (P.Opts.SeparateReflection) {
+    PartList Described = Parts;
+    Described.emplace_back("STAT", writeProgram(P, Forms.Reflection));
+    Result.Reflection = writeContainer(Described);
+  }
+  if (P.Opts.Reflection)
+    Parts.emplace_back("STAT", writeProgram(P, Forms.Reflection));
+  Parts.emplace_back("HASH", toBytes(Hash));
+  if (Debug) {
+    Result.DebugName = Debug->FileName.empty()
+                           ? toHex(Hash.Digest, /*LowerCase=*/true) + ".pdb"
+                           : Debug->FileName;
+    Parts.emplace_back("ILDN", writeDebugName(Result.DebugName));
+    Parts.emplace_back("ILDB", writeProgram(P, Forms.Debug));
+    if (Debug->Separate)
+      Result.DebugFile =
+          writeProgramDatabase(writeContainer(Parts), Hash.Digest);
+    if (!Debug->Embed)
+      Parts.pop_back();
+  }
+  Parts.emplace_back("DXIL", writeProgram(P, Forms.Main));
+  Result.Bytes = writeContainer(Parts);
+  return Result;
 }
 
 } // namespace f16::shader::dxil

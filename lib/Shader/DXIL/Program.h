@@ -186,10 +186,21 @@ std::string writeRuntimeData(const Program &P);
 /// names and offsets of each buffer's members, and loses its code.
 void reduceToReflection(Program &P);
 
-/// A complete and signed container around the bitcode of the program, and that
-/// of its reflection unless \p Reflection is empty.
-std::string writeContainer(const Program &P, llvm::StringRef Bitcode,
-                           llvm::StringRef Reflection);
+/// The program with its source and line tables.
+llvm::Expected<std::string> writeDebugBitcode(Program &P,
+                                              llvm::StringRef DataLayout);
+
+/// A PDB file that holds \p Container, for the shader with that \p Hash.
+std::string writeProgramDatabase(llvm::StringRef Container,
+                                 llvm::ArrayRef<uint8_t> Hash);
+
+/// The forms of a program. The last two are empty if they are not wanted.
+struct Bitcodes {
+  std::string Main, Debug, Reflection;
+};
+
+/// A complete and signed container, and the other files that were asked for.
+Binary writeContainers(const Program &P, const Bitcodes &Forms);
 
 /// The digest in a container's header. \p Bytes is all that follows it.
 std::array<uint8_t, 16> hashContainer(llvm::StringRef Bytes);

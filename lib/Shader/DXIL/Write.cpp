@@ -104,18 +104,20 @@ Expected<Binary> write(Module &M, const Interface &Shared,
                            "f16:16-f32:32-f64:64-n8:16:32:64"
                          : "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-"
                            "f16:32-f32:32-f64:64-n8:16:32:64";
-  std::string Bitcode, Reflection;
-  if (Error E = writeBitcode(M, Layout).moveInto(Bitcode))
+  Bitcodes Forms;
+  if (Error E = writeBitcode(M, Layout).moveInto(Forms.Main))
     return E;
-  if (Opts.Reflection) {
+  if (Opts.Debug)
+    if (Error E = writeDebugBitcode(P, Layout).moveInto(Forms.Debug))
+      return E;
+  if (Opts.Reflection || Opts.SeparateReflection) {
     reduceToReflection(P);
-    if (Error E = writeBitcode(M, Layout).moveInto(Reflection))
+    if (Error E = writeBitcode(M, Layout).moveInto(Forms.Reflection))
       return E;
   }
-  Binary Result;
-  Result.Bytes = writeContainer(P, Bitcode, Reflection);
+  Binary Result = writeContainers(P, Forms);
   if (Opts.Disassemble)
-    if (Error E = disassemble(P, Bitcode).moveInto(Result.Disassembly))
+    if (Error E = disassemble(P, Forms.Main).moveInto(Result.Disassembly))
       return E;
   return Result;
 }

@@ -80,7 +80,7 @@ bool seemsToInclude(StringRef Source, StringRef Header) {
 Entry defaultEntry(StringRef Path, types::ID Language) {
   std::vector<std::string> Command;
   if (Language == types::TY_HLSL)
-    Command = {"dxc", "-T", "lib_6_6", "-enable-16bit-types"};
+    Command = {"dxc", "-T", "lib_6_6", "-enable-16bit-types", "-fguess-stage"};
   else
     Command = {"clang", "-x",
                types::getTypeName(Language == types::TY_INVALID ? types::TY_CXX
