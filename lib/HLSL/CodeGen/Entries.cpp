@@ -52,11 +52,11 @@ public:
   }
 
   void callUser(const StageFunction &Stage, Function &User,
-                ArrayRef<Channel> Channels) {
-    Value *Result = allocate(Stage.Result);
+                ArrayRef<Type *> Types, ArrayRef<Channel> Channels) {
+    Value *Result = Types.front() ? B.CreateAlloca(Types.front()) : nullptr;
     SmallVector<Value *> Places, Arguments;
-    for (const Passed &Parameter : Stage.Parameters)
-      Places.push_back(allocate(Parameter));
+    for (Type *T : Types.drop_front())
+      Places.push_back(B.CreateAlloca(T));
     if (User.hasStructRetAttr())
       Arguments.push_back(Result);
     F16_ASSERT(User.arg_size() == Arguments.size() + Places.size(),
@@ -103,13 +103,6 @@ public:
   }
 
 private:
-  Value *allocate(const Passed &Value) {
-    AllocaInst *Place =
-        B.CreateAlloca(ArrayType::get(B.getInt8Ty(), Value.Size));
-    Place->setAlignment(Align(32));
-    return Place;
-  }
-
   Type *inMemory(Type *T) {
     return T->isIntOrIntVectorTy(1) ? T->getWithNewBitWidth(32) : T;
   }
@@ -128,7 +121,7 @@ private:
     case Passed::Plain:
       return read(Parameter.Inputs, Place, PoisonValue::get(B.getInt32Ty()));
     case Passed::Vertices:
-      for (unsigned I = 0; I * Parameter.VertexSize < Parameter.Size; ++I)
+      for (unsigned I : seq(Parameter.Count))
         read(Parameter.Inputs, address(Place, I * Parameter.VertexSize),
              B.getInt32(I));
       return;
@@ -202,7 +195,7 @@ void defineEntries(Module &M, const Program &Described) {
     Function *Stub = M.getFunction(Symbols.Stub),
              *User = M.getFunction(Symbols.User);
     F16_ASSERT(Stub && User, "Clang has emitted the stub and the function");
-    Mover(*Stub).callUser(Stage, *User, All.Channels);
+    Mover(*Stub).callUser(Stage, *User, Symbols.Types, All.Channels);
   }
   // Clang took these for entry points, so that they run the constructors too.
   for (const shader::EntryPoint &Entry : All.Entries)

@@ -12,6 +12,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/GlobalDecl.h"
+#include "clang/CodeGen/CodeGenABITypes.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 
 using namespace clang;
@@ -68,7 +69,15 @@ public:
     Result.Shared.Entries = EntryPoints.Entries;
     Result.Shared.Varyings = EntryPoints.Varyings;
     for (auto [Stage, Stub] : llvm::zip_equal(EntryPoints.Functions, Stubs)) {
-      Result.Stubs.push_back({getSymbol(Stub), getSymbol(Stage.Function)});
+      std::vector<llvm::Type *> InMemory;
+      for (const Passed &Value :
+           llvm::concat<const Passed>(ArrayRef(Stage.Result), Stage.Parameters))
+        InMemory.push_back(
+            Value.Type->isVoidType()
+                ? nullptr
+                : CodeGen::convertTypeForMemory(Generator.CGM(), Value.Type));
+      Result.Stubs.push_back(
+          {getSymbol(Stub), getSymbol(Stage.Function), InMemory});
       Roots.push_back(Stage.Function);
     }
     visit(*Ctx.getTranslationUnitDecl());
@@ -112,7 +121,8 @@ private:
     if (isMatrixOrder(Buffer))
       return;
     if (Buffer.getName() != EndOfBuffer)
-      OpenBlocks.push_back(makeBlock(declare(Buffer, Vulkan), Buffer.isCBuffer()));
+      OpenBlocks.push_back(
+          makeBlock(declare(Buffer, Vulkan), Buffer.isCBuffer()));
     else if (!OpenBlocks.empty())
       closeBlock();
   }

@@ -21,6 +21,7 @@ class VarDecl;
 
 namespace llvm {
 class Module;
+class Type;
 } // namespace llvm
 
 namespace f16::hlsl {
@@ -106,6 +107,8 @@ struct Program {
   /// One for each of its Functions.
   struct Symbols {
     std::string Stub, User;
+    /// In memory: the result, or null if there is none, then each parameter.
+    std::vector<llvm::Type *> Types;
   };
   std::vector<Symbols> Stubs;
   /// An instance of __f16_read_vertex or __f16_write_vertex.

@@ -53,10 +53,9 @@ public:
 
   StageFunction run() {
     StageFunction Result{&Function, IsPatchFunction, {}, {}};
-    if (QualType T = Function.getReturnType(); !T->isVoidType()) {
-      Result.Result.Size = sizeOf(T);
-      Result.Result.Outputs = addOutputs(Function, T);
-    }
+    Result.Result.Type = Function.getReturnType();
+    if (!Result.Result.Type->isVoidType())
+      Result.Result.Outputs = addOutputs(Function, Result.Result.Type);
     for (const ParmVarDecl *Parameter : Function.parameters())
       Result.Parameters.push_back(read(*Parameter));
     if (Entry.Kind == Stage::Geometry && !Entry.InputVertices)
@@ -82,7 +81,7 @@ private:
   Passed read(const ParmVarDecl &Parameter) {
     QualType T = Parameter.getType().getNonReferenceType();
     Passed Result;
-    Result.Size = sizeOf(T);
+    Result.Type = T;
     const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
         T->getAsCXXRecordDecl());
     StringRef Name = Class && isFromHeader(*Class) ? Class->getName() : "";
@@ -175,6 +174,7 @@ private:
     Entry.InputPrimitive = Kind.Kind;
     Entry.InputVertices = Kind.Vertices;
     Result.Kind = Passed::Vertices;
+    Result.Count = Kind.Vertices;
     Result.VertexSize = sizeOf(Array->getElementType());
     Result.Inputs = addVaryings(To, Parameter, Array->getElementType(),
                                 Port::GeometryVertexIn, 0, /*MayShare=*/false);

@@ -40,8 +40,9 @@ struct Passed {
     Stream
   };
   KindType Kind = Plain;
-  /// Of the whole value, and of one vertex.
-  unsigned Size = 0, VertexSize = 0;
+  clang::QualType Type;
+  /// For Vertices: how many, and the size of each.
+  unsigned Count = 0, VertexSize = 0;
   std::vector<Transfer> Inputs, Outputs;
   unsigned Channel = 0;
 };

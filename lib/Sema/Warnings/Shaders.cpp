@@ -220,14 +220,12 @@ void checkFloatPromotion(const Site &At, const Expr *E, WarningContext &C) {
 
   // A variable may be a float for its range, and so may a constant that no
   // normal half is near.
+  HalfType Type = *getHalfType(E->getType(), C.AST);
   const FloatingLiteral *First = nullptr;
   for (const Expr *Operand : Tree.Floats) {
-    SmallVector<llvm::APFloat, 4> Lanes = evaluateLanes(Operand, C.AST);
-    if (Lanes.empty() || llvm::any_of(Lanes, [](llvm::APFloat Lane) {
-          bool Inexact = false, WasZero = Lane.isZero();
-          Lane.convert(llvm::APFloat::IEEEhalf(),
-                       llvm::RoundingMode::NearestTiesToEven, &Inexact);
-          return !WasZero && !Lane.isNormal();
+    SmallVector<double, 4> Lanes = evaluateLanes(Operand, C.AST);
+    if (Lanes.empty() || llvm::any_of(Lanes, [&](double Lane) {
+          return Lane != 0 && !Type.round(Lane).isNormal();
         }))
       return;
     First = First ? First : getSuffixed(Operand, C.AST);
@@ -235,7 +233,7 @@ void checkFloatPromotion(const Site &At, const Expr *E, WarningContext &C) {
   if (Tree.Halves && First)
     C.warn(At, Diag::FloatPromotion, First->getLocation(),
            formatNumber(First->getValueAsApproximateDouble()),
-           getHalfType(E->getType(), C.AST)->Name, Wide->getSourceRange());
+           Type.Name, Wide->getSourceRange());
 }
 
 } // namespace f16
