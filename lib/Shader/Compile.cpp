@@ -39,6 +39,14 @@ Error makeError(const Twine &Message, const Instruction &I) {
 
 bool isEntryPoint(const Function &F) { return F.hasFnAttribute("hlsl.shader"); }
 
+const EntryPoint *findEntryPoint(const Interface &Shared, const Function &F) {
+  for (const EntryPoint &Entry : Shared.Entries)
+    if (F.getName() == Entry.Name ||
+        (Entry.Kind == Stage::Hull && F.getName() == Entry.PatchFunction))
+      return &Entry;
+  return nullptr;
+}
+
 std::array<unsigned, 3> getNumThreads(const Function &F) {
   std::array<unsigned, 3> Counts{};
   StringRef Text = F.getFnAttribute("hlsl.numthreads").getValueAsString();

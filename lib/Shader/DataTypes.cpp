@@ -65,6 +65,10 @@ const DataType &getFirstLeaf(const DataType &T) {
   return *Leaf;
 }
 
+bool hasConstants(const Resource &R) {
+  return R.Kind == ResourceKind::CBuffer || R.Kind == ResourceKind::TBuffer;
+}
+
 bool isBlock(const Resource &R) {
   return any_of(R.Type.Members, [](const DataType &Member) {
     return !Member.Variable.empty();

@@ -27,7 +27,10 @@ const DataType &getFirstLeaf(const DataType &T);
 
 /// Whether \p R is a texture or a typed buffer.
 bool hasTexels(const Resource &R);
-/// Whether \p R is a cbuffer or `$Globals`, rather than a ConstantBuffer<T>.
+/// Whether \p R is a constant buffer or a texture buffer.
+bool hasConstants(const Resource &R);
+/// Whether \p R is a cbuffer, a tbuffer or `$Globals`, rather than a
+/// ConstantBuffer<T> or a TextureBuffer<T>.
 bool isBlock(const Resource &R);
 
 } // namespace f16::shader

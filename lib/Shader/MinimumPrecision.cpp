@@ -176,6 +176,13 @@ Extension Widener::getExtension(const Use &Operand) const {
   };
   const auto &I = *cast<Instruction>(Operand.getUser());
   if (std::optional<Op> O = getOp(&I)) {
+    if (asksAboutSource(*O) || (O == Op::Output && isa<UndefValue>(Operand)))
+      return Extension::None;
+    if (O == Op::Output)
+      return SignedIf(
+          isSigned(Shared.Varyings[getConstantOperand(cast<CallInst>(I), 0)]
+                       .getLeafType()
+                       .Element));
     if (O == Op::TexelStore)
       return SignedIf(isSigned(
           getFirstLeaf(Shared.Resources[getResourceIndex(I.getOperand(0))].Type)
@@ -276,7 +283,8 @@ void Widener::round(Value &V, Instruction &Before) {
   B.SetInsertPoint(&Before);
   Value *Rounded = numerics::roundToHalfOnBits(B, &V);
   for (Use *U : Uses)
-    U->set(Rounded);
+    if (std::optional<Op> O = getOp(U->getUser()); !O || !asksAboutSource(*O))
+      U->set(Rounded);
 }
 
 void Widener::rewrite(const Original &Was) {

@@ -62,6 +62,19 @@ std::optional<Op> getOp(const Value *V) {
   return findOp(Name.split('.').first);
 }
 
+bool takesDerivatives(Op O) {
+  const OpInfo &Info = getInfo(O);
+  return Info.Kind == Family::Derivative ||
+         (Info.Kind == Family::Sampling &&
+          Info.SideEffect == Effect::Convergent);
+}
+
+bool asksAboutSource(Op O) {
+  return is_contained({Op::Status, Op::EvaluateAtCentroid, Op::EvaluateAtSample,
+                       Op::EvaluateSnapped, Op::AttributeAtVertex},
+                      O);
+}
+
 /// The position of the first operand of type T.
 static std::optional<unsigned> findOverloadedOperand(const OpInfo &Info) {
   unsigned Index = 0;
@@ -169,6 +182,9 @@ CallInst *createOp(IRBuilderBase &B, Op O, ArrayRef<Value *> Operands,
         FunctionType::get(getResultType(B, O, Overload), Types, false),
         Function::ExternalLinkage, Name, M);
     setEffect(*Callee, Info.SideEffect);
+    // These may be dropped, or merged within a block, but never moved.
+    if (takesDerivatives(O))
+      Callee->setDoesNotAccessMemory();
     // Arithmetic is cheap enough to run on both sides of a branch.
     if (Info.SideEffect == Effect::Pure &&
         (Info.Operands.empty() || Info.Operands.front().Letter != 'h'))

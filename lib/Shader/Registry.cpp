@@ -67,6 +67,8 @@ constexpr Step Steps[] = {
     ON_FUNCTIONS( "optimize",                 optimize(C, F)),
     ON_FUNCTIONS( "hoist-constant-arrays",    hoistConstantArrays(F)),
     ON_FUNCTIONS( "finish",                   finish(C, F)),
+    ON_FUNCTIONS( "check-stage-rules",        checkStageRules(C, F)),
+    ON_FUNCTIONS( "find-sources",             findSources(F)),
     ON_FUNCTIONS( "check",                    checkLegalForm(C, F)),
     ON_MODULE(    "assign-bindings",          assignBindings(C)),
     ON_FUNCTIONS( "spirv-expand",             spirv::expand(F, C.Shared)),

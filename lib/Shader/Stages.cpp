@@ -2,6 +2,7 @@
 
 #include "clang-f16/Shader/Stages.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/ErrorHandling.h"
 
 using namespace llvm;
 
@@ -12,6 +13,24 @@ static constexpr SystemValueInfo SystemValues[] = {
   {#Name, Roles, SystemValueInfo::Lane, Lanes, Minor, Kind, Direct3D},
 #include "clang-f16/Shader/SystemValues.def"
 };
+
+StringRef getName(Stage Kind) {
+  switch (Kind) {
+  case Stage::Vertex:
+    return "vertex";
+  case Stage::Hull:
+    return "hull";
+  case Stage::Domain:
+    return "domain";
+  case Stage::Geometry:
+    return "geometry";
+  case Stage::Pixel:
+    return "pixel";
+  case Stage::Compute:
+    return "compute";
+  }
+  llvm_unreachable("every stage has a name");
+}
 
 bool isOutput(Port At) {
   return is_contained({Port::VertexOut, Port::HullPointOut, Port::PatchOut,

@@ -127,6 +127,9 @@ llvm::Error makeError(const llvm::Twine &Message, const llvm::Instruction &I);
 
 /// Whether \p F has Clang's attribute "hlsl.shader".
 bool isEntryPoint(const llvm::Function &F);
+/// The entry point that \p F is, or is the patch-constant function of; or null.
+const EntryPoint *findEntryPoint(const Interface &Shared,
+                                 const llvm::Function &F);
 /// The attribute "hlsl.numthreads" of an entry point; zeros if it has none.
 std::array<unsigned, 3> getNumThreads(const llvm::Function &F);
 

@@ -77,6 +77,11 @@ std::optional<Op> findOp(llvm::Intrinsic::ID Intrinsic);
 /// The operation that \p V calls in legal form, if it calls one.
 std::optional<Op> getOp(const llvm::Value *V);
 
+/// Whether \p O compares the four threads of a quad, as Ddx and Sample do.
+bool takesDerivatives(Op O);
+/// Whether \p O takes a lane only to name the input or the access that gave it.
+bool asksAboutSource(Op O);
+
 /// What T stands for in \p Call, or null if its operation has no T.
 llvm::Type *getOverload(const llvm::CallInst &Call);
 

@@ -15,6 +15,8 @@
 namespace f16::shader {
 
 enum class Stage { Vertex, Hull, Domain, Geometry, Pixel, Compute };
+/// As `[shader("...")]` spells it.
+llvm::StringRef getName(Stage Kind);
 
 /// Where a value enters or leaves a stage; DXIL's signature points. "Point" and
 /// "Vertex" ports have a value for each vertex. "Patch" ports belong to a hull

@@ -49,17 +49,22 @@ private:
 
 /// Each resource takes the first gap that it fits, starting with `$Globals`.
 /// Unused ones reserve nothing.
-static Error assignRegisters(MutableArrayRef<Resource> Resources) {
+static Error assignRegisters(MutableArrayRef<Resource> Resources,
+                             unsigned DefaultSpace) {
   std::map<std::pair<llvm::dxil::ResourceClass, unsigned>, FreeNumbers> Free;
   SmallVector<Resource *> Open;
   for (Resource &R : Resources) {
-    if (R.Used && R.Register)
+    if (!R.Used || R.FromHeap)
+      continue;
+    if (R.Register)
       Free[{R.Class, R.Space}].take(*R.Register, R.ArraySize.value_or(1));
-    else if (R.Used)
+    else
       Open.insert(R.Name == Resource::GlobalsName ? Open.begin() : Open.end(),
                   &R);
   }
   for (Resource &R : make_pointee_range(Open)) {
+    if (!R.Space)
+      R.Space = DefaultSpace;
     R.Register = Free[{R.Class, R.Space}].takeLowest(R.ArraySize.value_or(1));
     if (!R.Register)
       return makeError("no register is free for '" + R.Name + "'", R.Where);
@@ -134,7 +139,9 @@ Error assignBindings(Context &C) {
     }
   }
   if (C.Opts.Output == Format::DXIL)
-    return C.Opts.Library ? Error::success() : assignRegisters(Resources);
+    return C.Opts.Library && !C.Opts.DefaultSpace
+               ? Error::success()
+               : assignRegisters(Resources, C.Opts.DefaultSpace.value_or(0));
   assignDescriptors(Resources, C.Opts.Shifts, DeclaresCounter, Counters);
   return Error::success();
 }

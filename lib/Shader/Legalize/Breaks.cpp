@@ -21,7 +21,8 @@ static bool hasWaveOperation(const BasicBlock *Block) {
   return any_of(*Block, [](const Instruction &I) {
     std::optional<Op> O = getOp(&I);
     return O && O != Op::Barrier &&
-           getInfo(*O).SideEffect == Effect::Convergent;
+           getInfo(*O).SideEffect == Effect::Convergent &&
+           !takesDerivatives(*O);
   });
 }
 

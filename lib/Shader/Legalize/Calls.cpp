@@ -140,14 +140,19 @@ bool CallLowering::fits(OperandGroup Group, Type *T) const {
 }
 
 bool CallLowering::typesFit() {
-  if (Call.arg_size() != Info.Operands.size())
+  auto IsOptional = [&](OperandGroup Group) {
+    return Info.Kind != Family::Arithmetic &&
+           StringRef("cfi").contains(Group.Letter);
+  };
+  if (Call.arg_size() > Info.Operands.size() ||
+      !all_of(drop_begin(Info.Operands, Call.arg_size()), IsOptional))
     return false;
   bool ByLane = Info.Result.Lanes == 1;
-  for (auto [Group, Argument] : zip(Info.Operands, Call.args())) {
+  for (OperandGroup Group : Info.Operands)
     ByLane &= Group.Lanes == 1;
+  for (auto [Group, Argument] : zip(Info.Operands, Call.args()))
     if (Group.Letter == 'T')
       Overload = Argument->getType()->getScalarType();
-  }
   if (Info.Result.Letter == 'T')
     Overload = Call.getType()->getScalarType();
   if (ByLane)
@@ -206,6 +211,7 @@ bool CallLowering::run() {
     B.setFastMathFlags(Call.getFastMathFlags());
   for (Value *Argument : Call.args())
     Arguments.push_back(getLanes(B, Argument));
+  Arguments.resize(Info.Operands.size());
   Values Results;
   for (unsigned Lane : seq(Repeats))
     for (Value *Result : callOnce(Lane))

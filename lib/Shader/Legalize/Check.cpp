@@ -34,7 +34,7 @@ static bool accepts(const Resource &R, Op O, Format Output) {
     return false;
   switch (O) {
   case Op::ConstantLoad:
-    return R.Kind == ResourceKind::CBuffer && Output == Format::DXIL;
+    return hasConstants(R) && Output == Format::DXIL;
   case Op::BufferLoad:
   case Op::BufferStore:
     return HasBytes;
@@ -48,8 +48,7 @@ static bool accepts(const Resource &R, Op O, Format Output) {
   case Op::MemberStore:
   case Op::MemberAtomic:
   case Op::MemberAtomicCompare:
-    return Output == Format::SPIRV &&
-           (IsStructured || R.Kind == ResourceKind::CBuffer);
+    return Output == Format::SPIRV && (IsStructured || hasConstants(R));
   case Op::UpdateCounter:
     return IsStructured;
   case Op::Dimensions:
@@ -173,8 +172,7 @@ static Error checkInstruction(Context &C, Instruction &I) {
     if (!O && !Call->getCalledFunction())
       return makeError("a shader cannot make this indirect call", I);
     if (!O && !getOpName(Name).empty())
-      return makeError(
-          "'" + getOpName(Name) + "' is not supported in compute shaders", I);
+      return makeError("'" + getOpName(Name) + "' is not supported", I);
     if (!O)
       return makeError("'" + demangle(Name) + "' is not " +
                            (isa<IntrinsicInst>(I) ? "supported" : "defined"),

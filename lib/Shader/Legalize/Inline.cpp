@@ -136,10 +136,15 @@ Error Inliner::inlineCalls(Function &F) {
   return Error::success();
 }
 
+/// Whether the pipeline calls \p F, rather than another shader.
+static bool isStage(const Context &C, const Function &F) {
+  return isEntryPoint(F) || findEntryPoint(C.Shared, F);
+}
+
 static bool isKept(const Context &C, const Function &F) {
   return !F.isDeclaration() &&
-         (isEntryPoint(F) || (C.Opts.Library && F.hasExternalLinkage() &&
-                              F.hasDefaultVisibility()));
+         (isStage(C, F) || (C.Opts.Library && F.hasExternalLinkage() &&
+                            F.hasDefaultVisibility()));
 }
 
 static SmallVector<Function *> takeConstructors(Module &M) {
@@ -173,10 +178,10 @@ static Value *getWrittenStatic(Instruction &I) {
 
 /// The statics that must outlive a call to an exported function. The others
 /// are the same at the start of every call, once the constructors have run.
-static Error findLastingStatics(ArrayRef<Function *> Kept,
+static Error findLastingStatics(const Context &C, ArrayRef<Function *> Kept,
                                 ArrayRef<Function *> Constructors,
                                 SmallPtrSetImpl<Value *> &Lasting) {
-  if (all_of(Kept, [](Function *F) { return isEntryPoint(*F); }))
+  if (all_of(Kept, [&](Function *F) { return isStage(C, *F); }))
     return Error::success();
   SmallPtrSet<Value *, 8> Constructed;
   for (Function *F : Constructors)
@@ -187,7 +192,7 @@ static Error findLastingStatics(ArrayRef<Function *> Kept,
       Value *Written = getWrittenStatic(I);
       if (Written && !Constructed.contains(Written))
         Lasting.insert(Written);
-      else if (Written && !isEntryPoint(*F))
+      else if (Written && !isStage(C, *F))
         return makeError("an exported function cannot change a static "
                          "variable whose initialiser is not constant",
                          I);
@@ -303,7 +308,7 @@ Error inlineEverything(Context &C) {
     if (Error E = Inline.inlineCalls(*F))
       return E;
   SmallPtrSet<Value *, 8> Lasting;
-  if (Error E = findLastingStatics(Kept, Constructors, Lasting))
+  if (Error E = findLastingStatics(C, Kept, Constructors, Lasting))
     return E;
 
   for (Function *F : Kept) {

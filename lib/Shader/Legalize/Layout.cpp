@@ -166,8 +166,11 @@ static Rules getRules(const Resource &R, const CompileOptions &Opts) {
   Chosen.RowsByPrecision = Opts.Output == Format::DXIL && isBlock(R);
   if (hasTexels(R) || Family == VulkanLayout::Scalar)
     return Chosen;
-  bool IsConstant = R.Kind == ResourceKind::CBuffer &&
-                    !(R.PushConstant && Opts.Output == Format::SPIRV);
+  // To Vulkan a tbuffer is a storage buffer.
+  bool IsConstant = R.Kind == ResourceKind::TBuffer
+                        ? Family == VulkanLayout::DirectX
+                        : R.Kind == ResourceKind::CBuffer &&
+                              !(R.PushConstant && Opts.Output == Format::SPIRV);
   Chosen.AlignToRows = IsConstant;
   Chosen.AlignVectors = Family != VulkanLayout::DirectX;
   Chosen.ShareLastRow = IsConstant && Family == VulkanLayout::DirectX;

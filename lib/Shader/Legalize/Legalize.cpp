@@ -113,6 +113,10 @@ Error legalize(Module &M, Interface &Shared, const CompileOptions &Opts) {
     if (Error E = resolveHandles(C, *F))
       return E;
     finish(C, *F);
+    if (Error E = checkStageRules(C, *F))
+      return E;
+    if (Error E = findSources(*F))
+      return E;
     if (Error E = checkLegalForm(C, *F))
       return E;
   }

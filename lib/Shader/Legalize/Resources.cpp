@@ -68,7 +68,7 @@ static Route getRoute(const Resource &R, Format Output) {
     return Route::Texel;
   if (Output == Format::SPIRV && R.Kind != ResourceKind::RawBuffer)
     return Route::Member;
-  return R.Kind == ResourceKind::CBuffer ? Route::ConstantRow : Route::Bytes;
+  return hasConstants(R) ? Route::ConstantRow : Route::Bytes;
 }
 
 GroupLowering::GroupLowering(Context &C, Group &G)
@@ -100,7 +100,7 @@ void GroupLowering::addAddress(Values &Operands, const Linear &Lane,
     return Operands.append({Offset.emit(B), B.getInt32(0)});
   }
   size_t End = Operands.size() + MaxMemberDepth;
-  if (R.Kind != ResourceKind::CBuffer)
+  if (!hasConstants(R))
     Operands.push_back(coordinate(0));
   for (const Linear &Index : Where.Chain)
     Operands.push_back(Index.emit(B));

@@ -157,6 +157,14 @@ void optimize(Context &C, llvm::Function &F);
 /// Rewrites what only served the optimiser.
 void finish(Context &C, llvm::Function &F);
 
+// Sources.cpp
+/// Gives each Status a lane of its access, and each evaluation one of an Input.
+llvm::Error findSources(llvm::Function &F);
+
+// StageRules.cpp
+/// Refuses what the stage of \p F lacks. An exported function has no stage.
+llvm::Error checkStageRules(Context &C, llvm::Function &F);
+
 // Check.cpp
 llvm::Error checkLegalForm(Context &C, llvm::Function &F);
 
