@@ -18,24 +18,6 @@ void refuse(const Decl &D, const Twine &Message) {
       .report(Diag::ShaderRefused, D.getLocation(), Message.str());
 }
 
-StringRef getName(Stage Kind) {
-  switch (Kind) {
-  case Stage::Vertex:
-    return "vertex";
-  case Stage::Hull:
-    return "hull";
-  case Stage::Domain:
-    return "domain";
-  case Stage::Geometry:
-    return "geometry";
-  case Stage::Pixel:
-    return "pixel";
-  case Stage::Compute:
-    return "compute";
-  }
-  llvm_unreachable("every stage has a name");
-}
-
 namespace {
 
 class AttributeReader {

@@ -81,8 +81,6 @@ clang::FunctionDecl *readStageAttributes(const clang::FunctionDecl &Function,
 /// Reports \p Message as an error at \p D.
 void refuse(const clang::Decl &D, const llvm::Twine &Message);
 
-llvm::StringRef getName(shader::Stage Kind);
-
 } // namespace f16::hlsl
 
 #endif
