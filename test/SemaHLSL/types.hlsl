@@ -34,7 +34,8 @@ void types(bool Truth, bool3 Mask, int I, uint U, int64_t L, half H, float F, do
   HAS(int3, Mask & Mask)
   HAS(int, -Truth)
   HAS(min16uint, MU & B)
-  HAS(int, A | B)
+  HAS(Flags, A | B)
+  HAS(Flags, +A)
   HAS(int, C - 2)
 
   HAS(uint, I + U)
@@ -68,6 +69,8 @@ void types(bool Truth, bool3 Mask, int I, uint U, int64_t L, half H, float F, do
 
 static_assert(sizeof(float3) == 12 && sizeof 1 == 4 && sizeof(float3x3[2]) == 72, "");
 static_assert((int)(16777217.0 - 16777216.0) == 1 && 1u << 33 == 2, "");
+
+static_assert(A - B < 0 && (float)(A - B) == -1, "");
 
 template <class T> struct Size { static const uint Value = sizeof(T); };
 static_assert(Size<int3>::Value == 12, "");

@@ -47,6 +47,12 @@ static CastKind getCastKind(QualType From, QualType To) {
 Expr *castLanes(Sema &S, Expr *E, QualType Lane) {
   Numeric From = *getNumeric(E);
   F16_ASSERT(E->isPRValue() && !From.Form.isMatrix(), "lanes are in registers");
+  // Clang makes an enum unsigned if it can, and the operators may leave a
+  // negative value in one.
+  if (From.Lane->isEnumeralType() && From.Lane != Lane) {
+    From.Lane = promote(S.Context, From.Lane);
+    E = castImplicitly(S, E, From.Lane, CK_IntegralCast);
+  }
   return From.Lane == Lane
              ? E
              : castImplicitly(S, E, makeType(S, {Lane, From.Form}),

@@ -42,6 +42,14 @@ Expr *reshape(Sema &S, Expr *Lanes, Shape Form) {
   return convert(S, Lanes, {getNumeric(Lanes)->Lane, Form});
 }
 
+/// \p Result as the enum that its operands of types \p A and \p B are, if they
+/// are one.
+Expr *keepEnum(Sema &S, Expr *Result, QualType A, QualType B) {
+  return A == B && A->isEnumeralType() && !Result->getType()->isBooleanType()
+             ? castLanes(S, Result, A)
+             : Result;
+}
+
 /// The type that \p Op works in. Null if it cannot take such operands.
 QualType getWorkingLane(const Sema &S, BinaryOperatorKind Op, Expr *L,
                         Expr *R) {
@@ -252,12 +260,10 @@ ExprResult buildUnary(Sema &S, SourceLocation Loc, UnaryOperatorKind Op,
   Operand = convertToLanes(
       S, Operand,
       {Op == UO_LNot ? Ctx.BoolTy : promote(Ctx, N->Lane), N->Form});
-  return reshape(S,
-                 UnaryOperator::Create(Ctx, Operand, Op, Operand->getType(),
-                                       VK_PRValue, OK_Ordinary, Loc,
-                                       /*CanOverflow=*/false,
-                                       S.CurFPFeatureOverrides()),
-                 N->Form);
+  Expr *Result = UnaryOperator::Create(
+      Ctx, Operand, Op, Operand->getType(), VK_PRValue, OK_Ordinary, Loc,
+      /*CanOverflow=*/false, S.CurFPFeatureOverrides());
+  return keepEnum(S, reshape(S, Result, N->Form), N->Lane, N->Lane);
 }
 
 ExprResult buildBinary(Sema &S, SourceLocation Loc, BinaryOperatorKind Op,
@@ -273,7 +279,9 @@ ExprResult buildBinary(Sema &S, SourceLocation Loc, BinaryOperatorKind Op,
     return buildAssignment(S, Loc, L, R, Stock);
   if (BinaryOperator::isCompoundAssignmentOp(Op))
     return buildCompoundAssignment(S, Loc, Op, L, R);
-  return buildArithmetic(S, Loc, Op, L, R);
+  QualType A = getNumeric(L)->Lane, B = getNumeric(R)->Lane;
+  ExprResult Result = buildArithmetic(S, Loc, Op, L, R);
+  return Result.isUsable() ? keepEnum(S, Result.get(), A, B) : Result;
 }
 
 bool refuseOperands(Sema &S, SourceLocation Loc, BinaryOperatorKind Op, Expr *L,
