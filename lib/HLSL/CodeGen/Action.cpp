@@ -174,6 +174,7 @@ private:
     Opts.setDebugInfo(WithLines ? llvm::codegenoptions::DebugLineTablesOnly
                                 : llvm::codegenoptions::NoDebugInfo);
     Opts.DebugCompilationDir = "/";
+    Opts.DiscardValueNames = true;
     auto Context = std::make_unique<llvm::LLVMContext>();
     Context->setDiscardValueNames(true);
     shader::Interface Shared;

@@ -92,17 +92,17 @@ ExprResult buildMember(Sema &S, Expr *Base, const IdentifierInfo *Name,
                ? S.BuildCallExpr(nullptr, Member.get(), Loc, {}, Loc)
                : Member;
   }
-  if (!N->Form.isMatrix()) {
-    // Sema would swizzle a bit-field through its address, and make a vector of
-    // const lanes of a const scalar.
-    if (Base->refersToBitField() || N->Lane->isEnumeralType() ||
-        (N->Form.isScalar() && Base->getType().isConstQualified()))
-      Base = convert(
-          S, Base,
-          {N->Lane->isEnumeralType() ? promote(S.Context, N->Lane) : N->Lane,
-           N->Form});
-    return Stock(Base);
+  if (N->Form.isScalar()) {
+    // Sema would swizzle a scalar through its address, which a bit-field or a
+    // lane does not have.
+    bool IsEnum = N->Lane->isEnumeralType();
+    if (!IsEnum && (Name->isStr("x") || Name->isStr("r")))
+      return new (S.Context) ParenExpr(Base->getBeginLoc(), Loc, Base);
+    return Stock(
+        convert(S, Base, {IsEnum ? promote(S.Context, N->Lane) : N->Lane, {}}));
   }
+  if (!N->Form.isMatrix())
+    return Stock(Base);
 
   SmallVector<unsigned, 4> Cells = parseCells(Name->getName(), N->Form);
   if (Cells.empty())

@@ -111,6 +111,12 @@ static Expr *readCorner(Sema &S, Expr *Matrix, Shape To) {
   Shape From = getNumeric(Matrix)->Form;
   if (To.Rows <= 1 || To.Columns >= From.Columns)
     return flatten(S, Matrix);
+  // A shuffle does not survive instantiation, but the cast that makes one does.
+  if (isInTemplate(S))
+    return flatten(S,
+                   castExplicitly(S, postpone(S, Matrix),
+                                  makeType(S, {getNumeric(Matrix)->Lane, To}),
+                                  CK_Dependent));
   SmallVector<unsigned> Cells;
   for (unsigned I = 0; I != To.count(); ++I)
     Cells.push_back(I / To.Columns * From.Columns + I % To.Columns);

@@ -1,7 +1,7 @@
 // An expression means the same wherever it stands, and is evaluated once.
 
 // BIND: t0 buffer u32 = 0 1 2 3
-// BIND: u1 buffer u32x4 size=11
+// BIND: u1 buffer u32x4 size=12
 StructuredBuffer<uint> In : register(t0);
 RWStructuredBuffer<uint4> Out : register(u1);
 
@@ -21,6 +21,9 @@ template <class T> uint4 everything(T X) {
   uint Sum = (V > 2).x + (V >= 2).y + max(1, 2) * (X ? 1 : 2);
   return uint4(M._12_21, Sum, mul(M, M)[0][0]);
 }
+
+static const uint2x2 Square = {1, 2, 3, 4};
+template <class T> T corner(T X = Square * uint2x1(1, 1)) { return X; }
 
 struct Tag {};
 struct Tagged { uint First; Tag Kind; uint2 Rest; };
@@ -43,7 +46,7 @@ void split(out float2 Both, inout int Count) { Both = float2(8, 9); ++Count; }
 void main() {
   // EXPECT: u1 = 0 1 0 1   1 12 7 2   3 4 3 13   3 4 3 13 \
   //              1 2 2 3   0 9 0 3    4 4 5 1    5 7 3 2 \
-  //              1 2 3 4   8 9 2 1    3 3 2 3
+  //              1 2 3 4   8 9 2 1    3 3 2 3    3 3 1 3
   Out[0] = uint4(truth(), truthAs<int2>());
 
   float3 V = In[1];
@@ -84,4 +87,6 @@ void main() {
   min16uint Small = _m00;
   Flags Both = A | B;
   Out[10] = uint4(_m00, Named._m00, Small & B, Both);
+
+  Out[11] = uint4(Steps[In[0]].xx, corner<uint2>());
 }
