@@ -1,9 +1,9 @@
 //===- Steps.h - The steps of finishModule ----------------------*- C++ -*-===//
 
-#ifndef CLANG_F16_LIB_HLSL_CODEGEN_STEPS_H
-#define CLANG_F16_LIB_HLSL_CODEGEN_STEPS_H
+#ifndef CLANG_F16_LIB_HLSL_IR_STEPS_H
+#define CLANG_F16_LIB_HLSL_IR_STEPS_H
 
-#include "Program.h"
+#include "CodeGen/Program.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
