@@ -47,6 +47,12 @@ static CastKind getCastKind(QualType From, QualType To) {
 Expr *castLanes(Sema &S, Expr *E, QualType Lane) {
   Numeric From = *getNumeric(E);
   F16_ASSERT(E->isPRValue() && !From.Form.isMatrix(), "lanes are in registers");
+  // Clang makes an enum unsigned if it can, and the operators may leave a
+  // negative value in one.
+  if (From.Lane->isEnumeralType() && From.Lane != Lane) {
+    From.Lane = promote(S.Context, From.Lane);
+    E = castImplicitly(S, E, From.Lane, CK_IntegralCast);
+  }
   return From.Lane == Lane
              ? E
              : castImplicitly(S, E, makeType(S, {Lane, From.Form}),
@@ -105,6 +111,12 @@ static Expr *readCorner(Sema &S, Expr *Matrix, Shape To) {
   Shape From = getNumeric(Matrix)->Form;
   if (To.Rows <= 1 || To.Columns >= From.Columns)
     return flatten(S, Matrix);
+  // A shuffle does not survive instantiation, but the cast that makes one does.
+  if (isInTemplate(S))
+    return flatten(S,
+                   castExplicitly(S, postpone(S, Matrix),
+                                  makeType(S, {getNumeric(Matrix)->Lane, To}),
+                                  CK_Dependent));
   SmallVector<unsigned> Cells;
   for (unsigned I = 0; I != To.count(); ++I)
     Cells.push_back(I / To.Columns * From.Columns + I % To.Columns);
