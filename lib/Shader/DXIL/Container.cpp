@@ -1,15 +1,13 @@
 //===- Container.cpp - The parts of a container, and its hash -------------===//
 //
-// libLLVM writes the signatures and the PSV0 part. Its writer for the container
-// itself works only behind a registered target's assembler, so the headers are
-// laid out here from its structs.
+// libLLVM's writer for a container works only behind a registered target's
+// assembler, so the headers are laid out here from its structs.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Program.h"
 #include "llvm/BinaryFormat/DXContainer.h"
 #include "llvm/IR/Function.h"
-#include "llvm/MC/DXContainerPSVInfo.h"
 #include "llvm/Support/MD5.h"
 
 using namespace llvm;
@@ -48,56 +46,6 @@ std::array<uint8_t, 16> hashContainer(StringRef Bytes) {
   return Digest;
 }
 
-static dxbc::PSV::ResourceType getResourceType(const Binding &Bound) {
-  using Kind = dxbc::PSV::ResourceType;
-  if (Bound.is(ResourceKind::Sampler))
-    return Kind::Sampler;
-  if (Bound.is(ResourceKind::CBuffer))
-    return Kind::CBV;
-  if (Bound.isTyped())
-    return Bound.isUAV() ? Kind::UAVTyped : Kind::SRVTyped;
-  if (Bound.is(ResourceKind::RawBuffer))
-    return Bound.isUAV() ? Kind::UAVRaw : Kind::SRVRaw;
-  if (Bound.Source->HasCounter)
-    return Kind::UAVStructuredWithCounter;
-  return Bound.isUAV() ? Kind::UAVStructured : Kind::SRVStructured;
-}
-
-static std::string writePipelineState(const Program &P) {
-  const EntryPoint &Entry = P.Entries.front();
-  mcdxbc::PSVRuntimeInfo State;
-  State.EntryName = Entry.Body->getName();
-  State.BaseData.ShaderStage = unsigned(Stage::Compute);
-  State.BaseData.NumThreadsX = Entry.Threads[0];
-  State.BaseData.NumThreadsY = Entry.Threads[1];
-  State.BaseData.NumThreadsZ = Entry.Threads[2];
-  State.BaseData.MinimumWaveLaneCount = Entry.WaveSize[0];
-  State.BaseData.MaximumWaveLaneCount =
-      Entry.WaveSize[0] ? Entry.mostLanes() : ~0U;
-  for (const Binding &Bound : P.Bindings) {
-    dxbc::PSV::v2::ResourceBindInfo &Info = State.Resources.emplace_back();
-    Info.Type = getResourceType(Bound);
-    Info.Space = Bound.Source->Space;
-    Info.LowerBound = Bound.first();
-    Info.UpperBound = Bound.last();
-    Info.Kind = dxbc::PSV::ResourceKind(Bound.Source->Kind);
-    Info.Flags.Flags = Bound.HasAtomic64;
-  }
-  State.finalize(Triple::Compute);
-  std::string Bytes;
-  raw_string_ostream OS(Bytes);
-  State.write(OS, /*Version=*/3);
-  return Bytes;
-}
-
-/// A compute shader's system values are operations, so its signatures are bare.
-static std::string writeEmptySignature() {
-  std::string Bytes;
-  raw_string_ostream OS(Bytes);
-  mcdxbc::Signature().write(OS);
-  return Bytes;
-}
-
 static std::string writeShaderHash(StringRef Bitcode) {
   dxbc::ShaderHash Hash{};
   copy(MD5::hash(arrayRefFromStringRef(Bitcode)), Hash.Digest);
@@ -107,8 +55,7 @@ static std::string writeShaderHash(StringRef Bitcode) {
 static std::string writeProgram(const Program &P, StringRef Bitcode) {
   dxbc::ProgramHeader Header{};
   Header.Version = dxbc::ProgramHeader::getVersion(6, P.Opts.ModelMinor);
-  Header.ShaderKind =
-      unsigned(P.Opts.Library ? Stage::Library : Stage::Compute);
+  Header.ShaderKind = unsigned(P.getKind());
   Header.Size = (sizeof(Header) + Bitcode.size()) / sizeof(uint32_t);
   copy(StringRef("DXIL"), Header.Bitcode.Magic);
   Header.Bitcode.MajorVersion = 1;
@@ -125,8 +72,11 @@ std::string writeContainer(const Program &P, StringRef Bitcode,
   if (P.Opts.Library) {
     Parts.emplace_back("RDAT", writeRuntimeData(P));
   } else {
-    Parts.emplace_back("ISG1", writeEmptySignature());
-    Parts.emplace_back("OSG1", writeEmptySignature());
+    const EntryFunction &Entry = P.Entries.front();
+    Parts.emplace_back("ISG1", writeSignature(Entry, Entry.Inputs));
+    Parts.emplace_back("OSG1", writeSignature(Entry, Entry.Outputs));
+    if (!Entry.PatchConstants.Elements.empty())
+      Parts.emplace_back("PSG1", writeSignature(Entry, Entry.PatchConstants));
     Parts.emplace_back("PSV0", writePipelineState(P));
     if (!P.Entries.front().RootSignature.empty())
       Parts.emplace_back("RTS0", P.Entries.front().RootSignature);

@@ -50,13 +50,47 @@ static char getRegisterLetter(ResourceClass Class) {
   llvm_unreachable("every class has a letter");
 }
 
-static void printSummary(const Program &P, raw_ostream &OS) {
-  OS << formatv("; Profile: {0}_6_{1}\n", P.Opts.Library ? "lib" : "cs",
-                P.Opts.ModelMinor);
-  for (const EntryPoint &Entry : P.Entries)
-    OS << formatv("; Entry point: {0}, NumThreads=({1:$[,]})\n",
-                  Entry.Body->getName(),
+static std::string nameColumns(unsigned Mask) {
+  std::string Letters;
+  for (auto [Column, Letter] : enumerate(StringRef("xyzw")))
+    if (Mask >> Column & 1)
+      Letters += Letter;
+  return Mask ? Letters : "-";
+}
+
+static void printSignature(StringRef Title, const Signature &S,
+                           raw_ostream &OS) {
+  constexpr const char *Row = "; {0,-30} {1,-6} {2,-8} {3,-7} {4,-4} {5}\n";
+  if (!S.Elements.empty())
+    OS << formatv(Row, Title, "Stream", "Register", "Columns", "Used",
+                  "Interpolation");
+  for (const Element &E : S.Elements) {
+    unsigned Column = E.At ? E.At->Column : 0;
+    for (auto [Offset, Index] : enumerate(E.indices()))
+      OS << formatv(
+          Row, "  " + E.name() + utostr(Index), E.Source->Stream,
+          E.At ? utostr(E.At->Row + Offset) : "none",
+          nameColumns(E.allLanes() << Column), nameColumns(E.Used << Column),
+          enumToStringRef(E.Mode, dxbc::PSV::getInterpolationModes()));
+  }
+}
+
+static void printEntryPoint(const EntryFunction &Entry, raw_ostream &OS) {
+  OS << "; Entry point: " << Entry.Body->getName() << ", ";
+  if (Entry.is(Stage::Compute))
+    OS << formatv("NumThreads=({0:$[,]})\n",
                   make_range(Entry.Threads.begin(), Entry.Threads.end()));
+  else
+    OS << getName(Entry.Source.Kind) << " shader\n";
+  printSignature("Inputs", Entry.Inputs, OS);
+  printSignature("Outputs", Entry.Outputs, OS);
+  printSignature("Patch constants", Entry.PatchConstants, OS);
+}
+
+static void printSummary(const Program &P, raw_ostream &OS) {
+  OS << formatv("; Profile: {0}_6_{1}\n", P.getKindName(), P.Opts.ModelMinor);
+  for (const EntryFunction &Entry : P.Entries)
+    printEntryPoint(Entry, OS);
   static constexpr StringLiteral Features[] = {
 #define SHADER_FEATURE_FLAG(Bit, FlagBit, Name, Text) Text,
 #include "llvm/BinaryFormat/DXContainerConstants.def"

@@ -46,6 +46,16 @@ static std::array<Value *, 2> splitWords(IRBuilderBase &B, Value *X) {
           B.CreateTrunc(B.CreateLShr(X, 32), B.getInt32Ty())};
 }
 
+/// Has each Status of \p Lane ask about \p Word instead.
+static void redirectStatus(IRBuilderBase &B, Value &Lane, Value *Word) {
+  for (User *U : make_early_inc_range(Lane.users())) {
+    if (getOp(U) == Op::Status) {
+      U->replaceAllUsesWith(createOp(B, Op::Status, Word));
+      cast<Instruction>(U)->eraseFromParent();
+    }
+  }
+}
+
 /// Turns a load or store of 64-bit lanes into one of words for each pair.
 static void splitAccess(IRBuilderBase &B, Op O, CallInst &Call, Type *T) {
   bool IsBuffer = O == Op::BufferLoad || O == Op::BufferStore;
@@ -74,17 +84,49 @@ static void splitAccess(IRBuilderBase &B, Op O, CallInst &Call, Type *T) {
       Value *Low = B.CreateExtractValue(Accesses[Lane / 2], Lane % 2 * 2);
       Value *High = B.CreateExtractValue(Accesses[Lane / 2], Lane % 2 * 2 + 1);
       Joined = joinWords(B, T, Low, High);
+      redirectStatus(B, *Extract, Low);
     }
     Extract->replaceAllUsesWith(Joined);
     Extract->eraseFromParent();
   }
 }
 
+/// A tbuffer's row is a texel of four words.
+static void loadRowAsWords(IRBuilderBase &B, CallInst &Call, Type *T) {
+  Value *Row = createOp(B, Op::ConstantLoad, SmallVector<Value *>(Call.args()),
+                        B.getInt32Ty());
+  unsigned Bits = T->getScalarSizeInBits();
+  for (User *U : make_early_inc_range(Call.users())) {
+    auto *Extract = cast<ExtractValueInst>(U);
+    unsigned Start = Extract->getIndices().front() * Bits;
+    Value *Lane = B.CreateExtractValue(Row, Start / 32);
+    if (Start % 32)
+      Lane = B.CreateLShr(Lane, Start % 32);
+    Extract->replaceAllUsesWith(
+        Bits == 64
+            ? joinWords(B, T, Lane, B.CreateExtractValue(Row, Start / 32 + 1))
+            : B.CreateBitCast(B.CreateTrunc(Lane, B.getIntNTy(Bits)), T));
+    Extract->eraseFromParent();
+  }
+}
+
+static Value *expandDerivative(IRBuilderBase &B, Op O, Value *X) {
+  // The validator refuses the derivative of an infinity.
+  if (isa<Constant>(X))
+    return Constant::getNullValue(X->getType());
+  if (O != Op::Fwidth)
+    return createOp(B,
+                    O == Op::Ddx   ? Op::DdxCoarse
+                    : O == Op::Ddy ? Op::DdyCoarse
+                                   : O,
+                    X);
+  Value *AlongX = createOp(B, Op::FAbs, createOp(B, Op::DdxCoarse, X));
+  return B.CreateFAdd(AlongX,
+                      createOp(B, Op::FAbs, createOp(B, Op::DdyCoarse, X)));
+}
+
 /// Returns whether \p Call has been replaced, and so has no uses left.
 static bool expand(Program &P, Op O, CallInst &Call) {
-  Type *T = getOverload(Call);
-  if (!T)
-    return false;
   IRBuilder<> B(&Call);
   if (isa<FPMathOperator>(Call))
     B.setFastMathFlags(Call.getFastMathFlags());
@@ -92,6 +134,14 @@ static bool expand(Program &P, Op O, CallInst &Call) {
     Call.replaceAllUsesWith(With);
     return true;
   };
+  // See lowerStatus.
+  if (O == Op::IsFullyMapped)
+    return Replace(B.CreateIsNotNull(Call.getArgOperand(0)));
+  if (getInfo(O).Kind == Family::Derivative)
+    return Replace(expandDerivative(B, O, Call.getArgOperand(0)));
+  Type *T = getOverload(Call);
+  if (!T)
+    return false;
   bool IsWide = T->getScalarSizeInBits() == 64;
 
   switch (O) {
@@ -114,6 +164,11 @@ static bool expand(Program &P, Op O, CallInst &Call) {
     return Replace(
         B.CreateIsNotNull(createOp(B, O, {Word, Call.getArgOperand(1)})));
   }
+  case Op::ConstantLoad:
+    if (!P.getBinding(Call.getArgOperand(0)).is(ResourceKind::TBuffer))
+      return false;
+    loadRowAsWords(B, Call, T);
+    return true;
   case Op::Atomic:
   case Op::AtomicCompare:
     P.getBinding(Call.getArgOperand(0)).HasAtomic64 |= IsWide;
@@ -152,7 +207,8 @@ void expandOperations(Program &P) {
   SmallVector<std::pair<Op, CallInst *>> Calls;
   for (Function &F : P.M)
     for (Instruction &I : make_early_inc_range(instructions(F)))
-      if (std::optional<Op> O = getOp(&I))
+      // A Status needs no expansion, and splitAccess may replace it.
+      if (std::optional<Op> O = getOp(&I); O && O != Op::Status)
         Calls.emplace_back(*O, cast<CallInst>(&I));
       else if (isa<BitCastInst>(I) && !P.Opts.Native16Bit &&
                I.getType()->getScalarSizeInBits() == 16)

@@ -26,13 +26,17 @@ constexpr unsigned MaxGroupSharedBytes = 32768;
 constexpr unsigned MaxStride = 2048, MaxConstantBytes = 65536,
                    MaxTexelBytes = 16;
 
-static Error checkEntryPoint(const Program &P, const EntryPoint &Entry) {
+static Error checkEntryPoint(const Program &P, const EntryFunction &Entry) {
   StringRef Name = Entry.Body->getName();
   StringRef Kind = Entry.Body->getFnAttribute("hlsl.shader").getValueAsString();
-  if (Kind != "compute")
-    return makeError(formatv("'{0}' is a {1} shader; DXIL is written only for "
+  if (Kind != getName(Entry.Source.Kind))
+    return makeError(formatv("'{0}' is a {1} shader; an IR file may have only "
                              "compute shaders and library functions",
                              Name, Kind));
+  if (!Entry.is(Stage::Compute))
+    return Entry.WaveSize[0] ? makeError("only a compute shader has a WaveSize",
+                                         Entry.Source.Where)
+                             : checkStageLimits(Entry);
   auto [X, Y, Z] = Entry.Threads;
   uint64_t Threads = SaturatingMultiply<uint64_t>(uint64_t(X) * Y, Z);
   if (!Threads || Threads > MaxThreads || Z > MaxThreadsInZ)
@@ -43,10 +47,16 @@ static Error checkEntryPoint(const Program &P, const EntryPoint &Entry) {
   if (P.Opts.ModelMinor < Needed)
     return makeError(formatv("the WaveSize of '{0}' needs shader model 6.{1}",
                              Name, Needed));
+  if (Y == 1 && Z == 1 ? X % 4 : X % 2 || Y % 2)
+    for (const Instruction &I : instructions(Entry.Body))
+      if (std::optional<Op> O = getOp(&I); O && takesDerivatives(*O))
+        return makeError("derivatives need a numthreads of (4n, 1, 1), or one "
+                         "that is even along x and y",
+                         I);
   return Error::success();
 }
 
-static Error checkResource(const Binding &Bound) {
+static Error checkResource(const Program &P, const Binding &Bound) {
   const Resource &R = *Bound.Source;
   auto Fail = [&](const Twine &Fault) {
     return makeError("'" + R.Name + "' " + Fault, R.Where);
@@ -54,9 +64,14 @@ static Error checkResource(const Binding &Bound) {
   unsigned Limit = Bound.is(ResourceKind::CBuffer)            ? MaxConstantBytes
                    : Bound.is(ResourceKind::StructuredBuffer) ? MaxStride
                                                               : MaxTexelBytes;
-  if (R.Type.Size > Limit)
+  if (R.Type.Size > Limit && !Bound.is(ResourceKind::TBuffer))
     return Fail(formatv("has a type of {0} bytes; Direct3D allows {1}",
                         R.Type.Size, Limit));
+  if (R.RasterizerOrdered && !P.Opts.Library &&
+      P.getKind() != ShaderKind::Pixel)
+    return Fail("is rasterizer-ordered, which needs a pixel shader");
+  if (R.FromHeap && P.Opts.ModelMinor < 6)
+    return Fail("needs shader model 6.6");
   if (R.HasCounter && R.GloballyCoherent)
     return Fail("cannot both have a counter and be globallycoherent");
   if (Bound.isUAV() && Bound.isMultisampled())
@@ -95,13 +110,17 @@ static Error checkOffsets(const Program &P, const CallInst &Call,
 }
 
 static Error checkSampling(Program &P, Op O, const CallInst &Call) {
-  bool Compares = O == Op::SampleCmpLevelZero || O == Op::SampleCmpLevel ||
-                  O == Op::GatherCmp;
-  if (P.getBinding(Call.getArgOperand(1)).Source->ComparisonSampler != Compares)
+  bool Compares =
+      is_contained({Op::SampleCmp, Op::SampleCmpBias, Op::SampleCmpGrad,
+                    Op::SampleCmpLevel, Op::SampleCmpLevelZero, Op::GatherCmp},
+                   O);
+  bool TakesEither = O == Op::LevelOfDetail && P.Opts.ModelMinor >= 8;
+  if (!TakesEither &&
+      P.getBinding(Call.getArgOperand(1)).Source->ComparisonSampler != Compares)
     return makeError(Compares ? "a comparison needs a SamplerComparisonState"
                               : "this needs a SamplerState",
                      Call);
-  if (O == Op::Gather || O == Op::GatherCmp)
+  if (O == Op::Gather || O == Op::GatherCmp || O == Op::LevelOfDetail)
     return Error::success();
   if (getOverload(Call)->isIntegerTy() && P.Opts.ModelMinor < 7)
     return makeError("sampling a texture of integers needs shader model 6.7",
@@ -147,6 +166,10 @@ static Error checkOperation(Program &P, Op O, const CallInst &Call,
   }
   case Op::TexelLoad:
     return checkOffsets(P, Call, 5);
+  case Op::Status:
+  case Op::IsFullyMapped:
+  case Op::SamplePosition:
+    return Error::success();
   default:
     return getInfo(O).Kind == Family::Sampling ? checkSampling(P, O, Call)
                                                : Error::success();
@@ -200,19 +223,19 @@ static Error checkGroupShared(const Program &P) {
 
 Error checkLimits(Program &P) {
   if (P.Opts.ModelMinor > 8 || (P.Opts.Library && P.Opts.ModelMinor < 3))
-    return makeError("DXIL is written for cs_6_0 to cs_6_8 and for lib_6_3 to "
-                     "lib_6_8");
+    return makeError("DXIL is written for shader models 6.0 to 6.8, and for "
+                     "lib_6_3 to lib_6_8");
   if (P.Opts.Native16Bit && P.Opts.ModelMinor < 2)
     return makeError("16-bit types need shader model 6.2");
   if (P.Opts.DenormalsAre != Denormals::Any && P.Opts.ModelMinor < 2)
     return makeError("-denorm needs shader model 6.2");
   if (!P.Opts.Library && P.Entries.size() != 1)
     return makeError("a shader must have exactly one entry point");
-  for (const EntryPoint &Entry : P.Entries)
+  for (const EntryFunction &Entry : P.Entries)
     if (Error E = checkEntryPoint(P, Entry))
       return E;
-  for (const Binding &Bound : P.Bindings)
-    if (Error E = checkResource(Bound))
+  for (const Binding &Bound : concat<Binding>(P.Bindings, P.HeapViews))
+    if (Error E = checkResource(P, Bound))
       return E;
   if (Error E = checkOverlaps(P))
     return E;

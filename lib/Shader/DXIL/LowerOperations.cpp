@@ -160,15 +160,32 @@ void CallLowering::arrangeTexelStore() {
   addByte(0xf);
 }
 
+/// The validator refuses a constant past the range that samplers clamp to.
+static Value *limitBias(Value *Bias) {
+  auto *Known = dyn_cast<ConstantFP>(Bias);
+  if (!Known)
+    return Bias;
+  return ConstantFP::get(
+      Bias->getType(),
+      std::clamp(Known->getValue().convertToFloat(), -16.0F, 15.99F));
+}
+
 void CallLowering::arrangeSample(Op O) {
   move(2);
   moveGroup(4, Lanes.Coordinates);
   moveGroup(O == Op::Gather || O == Op::GatherCmp ? 2 : 3, Lanes.Offsets);
-  if (O == Op::SampleGrad) {
+  if (is_contained({Op::SampleCmp, Op::SampleCmpBias, Op::SampleCmpGrad}, O))
+    move(1);
+  if (O == Op::SampleGrad || O == Op::SampleCmpGrad) {
     moveGroup(3, Lanes.Gradients);
     moveGroup(3, Lanes.Gradients);
-    Out.push_back(UndefValue::get(B.getFloatTy())); // No clamp on the level.
+  } else if (O == Op::SampleBias || O == Op::SampleCmpBias) {
+    Out.push_back(limitBias(next()));
+  } else if (O != Op::Sample && O != Op::SampleCmp) {
+    return;
   }
+  // Only a clamp that is given asks the device for tiled resources.
+  moveGroup(1, !isa<UndefValue>(In.back()));
 }
 
 void CallLowering::arrangeAtomic(Op O) {
@@ -206,9 +223,23 @@ void CallLowering::arrangeWaveArithmetic() {
 }
 
 void CallLowering::arrange(Op O) {
-  if (shader::getInfo(O).Kind == Family::Sampling)
-    return arrangeSample(O);
   switch (O) {
+  case Op::ConstantLoad:
+    if (Bound->is(ResourceKind::TBuffer)) {
+      Code = Opcode::BufferLoad;
+      move(2);
+      addUndef();
+    }
+    return;
+  case Op::LevelOfDetail:
+    move(2);
+    moveGroup(3, Lanes.Gradients);
+    return Out.push_back(B.getInt1(nextConstant()));
+  case Op::SamplePosition:
+    return;
+  case Op::EmitVertex:
+  case Op::EndPrimitive:
+    return addByte(nextConstant());
   case Op::BufferLoad:
   case Op::BufferStore:
     return arrangeBufferAccess(O == Op::BufferStore);
@@ -230,7 +261,8 @@ void CallLowering::arrange(Op O) {
   case Op::WavePrefix:
     return arrangeWaveArithmetic();
   default:
-    return;
+    if (shader::getInfo(O).Kind == Family::Sampling)
+      arrangeSample(O);
   }
 }
 
@@ -275,9 +307,22 @@ Error CallLowering::run(Op O) {
   return Error::success();
 }
 
+/// The validator lets a status go nowhere but into CheckAccessFullyMapped, so
+/// the shader gets that answer in its place. The access must be lowered.
+static void lowerStatus(CallInst &Call) {
+  constexpr unsigned StatusField = 4;
+  IRBuilder<> B(&Call);
+  Value *Access = cast<User>(Call.getArgOperand(0))->getOperand(0);
+  Value *Mapped = createCall(B, Opcode::CheckAccessFullyMapped,
+                             B.CreateExtractValue(Access, StatusField));
+  Call.replaceAllUsesWith(B.CreateZExt(Mapped, Call.getType()));
+  Call.eraseFromParent();
+}
+
 Error lowerOperations(Program &P) {
   DenseMap<Value *, Value *> Handles;
   SmallVector<std::pair<Op, CallInst *>> Calls;
+  SmallVector<CallInst *> Statuses;
   for (Function &F : P.M) {
     for (Instruction &I : instructions(F)) {
       std::optional<Op> O = getOp(&I);
@@ -287,6 +332,8 @@ Error lowerOperations(Program &P) {
         unsigned Index = P.BindingOfHandle.lookup(&I);
         P.BindingOfHandle[Handle] = Index;
         Handles[&I] = Handle;
+      } else if (O == Op::Status) {
+        Statuses.push_back(cast<CallInst>(&I));
       } else if (O) {
         Calls.emplace_back(*O, cast<CallInst>(&I));
       }
@@ -301,6 +348,8 @@ Error lowerOperations(Program &P) {
     if (Error E = CallLowering(P, *Call, *Code, Handles).run(O))
       return E;
   }
+  for (CallInst *Call : Statuses)
+    lowerStatus(*Call);
   for (Value *Handle : make_first_range(Handles)) {
     P.BindingOfHandle.erase(Handle);
     cast<Instruction>(Handle)->eraseFromParent();

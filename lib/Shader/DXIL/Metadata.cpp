@@ -1,6 +1,7 @@
 //===- Metadata.cpp - The named metadata that describes a program ---------===//
 
 #include "Program.h"
+#include "StageNumbers.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
@@ -13,12 +14,18 @@ namespace {
 /// The tags in an entry point's list of properties.
 enum PropertyTag : unsigned {
   ShaderFlagsTag = 0,
+  GeometryStateTag = 1,
+  DomainStateTag = 2,
+  HullStateTag = 3,
   NumThreadsTag = 4,
   ShaderKindTag = 8,
   WaveSizeTag = 11,
   RootSignatureTag = 12,
   WaveSizeRangeTag = 23,
 };
+
+/// The tags in the list of a signature's element.
+enum ElementTag : unsigned { StreamTag = 0, UsedLanesTag = 3 };
 
 using List = SmallVector<Metadata *, 12>;
 
@@ -31,6 +38,7 @@ private:
   Metadata *number(unsigned N) {
     return ConstantAsMetadata::get(B.getInt32(N));
   }
+  Metadata *byte(uint8_t N) { return ConstantAsMetadata::get(B.getInt8(N)); }
   Metadata *flag(bool Set) { return ConstantAsMetadata::get(B.getInt1(Set)); }
   MDNode *numbers(ArrayRef<unsigned> Values) {
     List Operands;
@@ -49,8 +57,14 @@ private:
   MDNode *describeElements(const Binding &Bound);
   MDNode *describeResource(const Binding &Bound);
   MDNode *describeResources();
-  void addProperties(const EntryPoint &Entry, List &Properties);
-  void addEntryPoint(Function *F, MDNode *Resources, const List &Properties);
+  MDNode *describeSignature(const Signature &S);
+  MDNode *describeSignatures(const EntryFunction &Entry);
+  void addDependencies(const EntryFunction &Entry);
+  List describeFlags(uint64_t Flags);
+  void addStageState(const EntryFunction &Entry, List &Properties);
+  void addProperties(const EntryFunction &Entry, List &Properties);
+  void addEntryPoint(const EntryFunction *Entry, MDNode *Resources,
+                     const List &Properties);
 
   Program &P;
   LLVMContext &C;
@@ -64,6 +78,9 @@ MDNode *MetadataEmitter::describeElements(const Binding &Bound) {
   if (Bound.isTyped())
     Pairs = {unsigned(ExtPropTags::ElementType),
              unsigned(Bound.componentType())};
+  else if (Bound.is(ResourceKind::TBuffer))
+    Pairs = {unsigned(ExtPropTags::ElementType),
+             unsigned(llvm::dxil::ElementType::U32)};
   else if (Bound.is(ResourceKind::StructuredBuffer))
     Pairs = {unsigned(ExtPropTags::StructuredBufferStride),
              Bound.Source->Type.Size};
@@ -83,7 +100,7 @@ MDNode *MetadataEmitter::describeResource(const Binding &Bound) {
     break;
   case ResourceClass::UAV:
     Fields.append({number(unsigned(R.Kind)), flag(R.GloballyCoherent),
-                   flag(R.HasCounter), /*RasterizerOrdered*/ flag(false)});
+                   flag(R.HasCounter), flag(R.RasterizerOrdered)});
     break;
   case ResourceClass::CBuffer:
     Fields.push_back(number(R.Type.Size));
@@ -108,8 +125,93 @@ MDNode *MetadataEmitter::describeResources() {
   return tuple(Classes);
 }
 
-void MetadataEmitter::addProperties(const EntryPoint &Entry, List &Properties) {
-  Properties.append({number(NumThreadsTag), numbers(Entry.Threads)});
+MDNode *MetadataEmitter::describeSignature(const Signature &S) {
+  List Elements;
+  for (const Element &E : S.Elements) {
+    SmallVector<unsigned, 4> Pairs;
+    if (E.Source->Stream)
+      Pairs.append({StreamTag, E.Source->Stream});
+    if (E.Used)
+      Pairs.append({UsedLanesTag, E.Used});
+    Element::Place At = E.At.value_or(Element::Place{~0U, ~0U});
+    Elements.push_back(tuple(
+        {number(Elements.size()), MDString::get(C, E.name()),
+         byte(unsigned(E.Type)), byte(getInfo(E.Value).Kind),
+         numbers(E.indices()), byte(unsigned(E.Mode)), number(E.Rows),
+         byte(E.Lanes), number(At.Row), byte(At.Column), numbers(Pairs)}));
+  }
+  return tuple(Elements);
+}
+
+MDNode *MetadataEmitter::describeSignatures(const EntryFunction &Entry) {
+  List All{describeSignature(Entry.Inputs), describeSignature(Entry.Outputs),
+           describeSignature(Entry.PatchConstants)};
+  return size_t(count(All, nullptr)) == All.size() ? nullptr : tuple(All);
+}
+
+/// Each table follows the number of scalars in the signature that it adds.
+void MetadataEmitter::addDependencies(const EntryFunction &Entry) {
+  unsigned Inputs = Entry.Inputs.countScalars();
+  std::vector<uint32_t> Words{Inputs};
+  auto AddTable = [&](const DependencyTable &Table) {
+    Words.push_back(Table.Scalars.size());
+    if (Entry.UsesViewID)
+      append_range(Words, Table.getViewMask());
+    append_range(Words, Table.getMasks(&Influences::Inputs, Inputs));
+  };
+  for_each(Entry.OutputTables, AddTable);
+  if (Entry.is(Stage::Hull))
+    AddTable(Entry.PatchTable);
+  if (Entry.is(Stage::Domain)) {
+    unsigned Constants = Entry.PatchConstants.countScalars();
+    Words.push_back(Constants);
+    append_range(Words, Entry.OutputTables.front().getMasks(
+                            &Influences::PatchConstants, Constants));
+  }
+  if (size_t(count(Words, 0U)) != Words.size())
+    add("dx.viewIdState",
+        tuple(ConstantAsMetadata::get(ConstantDataArray::get(C, Words))));
+}
+
+List MetadataEmitter::describeFlags(uint64_t Flags) {
+  if (!Flags)
+    return {};
+  return {number(ShaderFlagsTag), ConstantAsMetadata::get(B.getInt64(Flags))};
+}
+
+void MetadataEmitter::addStageState(const EntryFunction &Entry,
+                                    List &Properties) {
+  const EntryPoint &S = Entry.Source;
+  auto Add = [&](PropertyTag Tag, MDNode *State) {
+    Properties.append({number(Tag), State});
+  };
+  switch (S.Kind) {
+  case Stage::Hull:
+    return Add(
+        HullStateTag,
+        tuple({ConstantAsMetadata::get(Entry.Patch), number(S.InputVertices),
+               number(S.OutputVertices), number(getNumber(S.PatchDomain)),
+               number(getNumber(S.Spacing)), number(getNumber(S.Tessellated)),
+               ConstantAsMetadata::get(
+                   ConstantFP::get(B.getFloatTy(), S.MaxTessFactor))}));
+  case Stage::Domain:
+    return Add(DomainStateTag,
+               numbers({getNumber(S.PatchDomain), S.InputVertices}));
+  case Stage::Geometry:
+    return Add(GeometryStateTag,
+               numbers({getNumber(S.InputPrimitive), S.MaxVertices,
+                        getStreamMask(S), getStreamTopology(S), S.Instances}));
+  case Stage::Compute:
+    return Add(NumThreadsTag, numbers(Entry.Threads));
+  case Stage::Vertex:
+  case Stage::Pixel:
+    return;
+  }
+}
+
+void MetadataEmitter::addProperties(const EntryFunction &Entry,
+                                    List &Properties) {
+  addStageState(Entry, Properties);
   if (Entry.WaveSize[0] && P.Opts.ModelMinor >= 8)
     Properties.append({number(WaveSizeRangeTag), numbers(Entry.WaveSize)});
   else if (Entry.WaveSize[0])
@@ -122,12 +224,13 @@ void MetadataEmitter::addProperties(const EntryPoint &Entry, List &Properties) {
              C, Entry.RootSignature, /*AddNull=*/false)))});
 }
 
-void MetadataEmitter::addEntryPoint(Function *F, MDNode *Resources,
-                                    const List &Properties) {
-  add("dx.entryPoints",
-      tuple({F ? ConstantAsMetadata::get(F) : nullptr,
-             MDString::get(C, F ? F->getName() : ""), /*Signatures*/ nullptr,
-             Resources, tuple(Properties)}));
+void MetadataEmitter::addEntryPoint(const EntryFunction *Entry,
+                                    MDNode *Resources, const List &Properties) {
+  Function *F = Entry ? Entry->Body : nullptr;
+  add("dx.entryPoints", tuple({F ? ConstantAsMetadata::get(F) : nullptr,
+                               MDString::get(C, F ? F->getName() : ""),
+                               Entry ? describeSignatures(*Entry) : nullptr,
+                               Resources, tuple(Properties)}));
 }
 
 void MetadataEmitter::run() {
@@ -136,26 +239,28 @@ void MetadataEmitter::run() {
   add("llvm.ident", tuple(MDString::get(C, "clang-f16")));
   add("dx.version", numbers({1, P.Opts.ModelMinor}));
   add("dx.valver", numbers({1, ValidatorMinor}));
-  add("dx.shaderModel", tuple({MDString::get(C, P.Opts.Library ? "lib" : "cs"),
-                               number(6), number(P.Opts.ModelMinor)}));
+  add("dx.shaderModel", tuple({MDString::get(C, P.getKindName()), number(6),
+                               number(P.Opts.ModelMinor)}));
   MDNode *Resources = describeResources();
   if (Resources)
     add("dx.resources", Resources);
 
-  List Properties;
-  if (P.TotalRequirements.Flags)
-    Properties = {number(ShaderFlagsTag), ConstantAsMetadata::get(B.getInt64(
-                                              P.TotalRequirements.Flags))};
   if (!P.Opts.Library) {
-    addProperties(P.Entries.front(), Properties);
-    return addEntryPoint(P.Entries.front().Body, Resources, Properties);
+    const EntryFunction &Entry = P.Entries.front();
+    List Properties =
+        describeFlags(P.TotalRequirements.Flags | getOwnFlags(Entry));
+    addProperties(Entry, Properties);
+    addDependencies(Entry);
+    return addEntryPoint(&Entry, Resources, Properties);
   }
   // A library's first entry point has no function and stands for the whole.
-  addEntryPoint(nullptr, Resources, Properties);
-  for (const EntryPoint &Entry : P.Entries) {
-    Properties = {number(ShaderKindTag), number(unsigned(Stage::Compute))};
+  addEntryPoint(nullptr, Resources, describeFlags(P.TotalRequirements.Flags));
+  for (const EntryFunction &Entry : P.Entries) {
+    List Properties = describeFlags(getOwnFlags(Entry));
+    Properties.append({number(ShaderKindTag),
+                       number(unsigned(getShaderKind(Entry.Source.Kind)))});
     addProperties(Entry, Properties);
-    addEntryPoint(Entry.Body, nullptr, Properties);
+    addEntryPoint(&Entry, nullptr, Properties);
   }
 }
 

@@ -107,6 +107,8 @@ static Type *getResultType(IRBuilderBase &B, OpcodeInfo::Returns Result,
   }
   case Returns::Dimensions:
     return getBuiltinType("Dimensions", {Int, Int, Int, Int});
+  case Returns::TwoFloats:
+    return getBuiltinType("SamplePos", {B.getFloatTy(), B.getFloatTy()});
   case Returns::TwoInts:
     return getBuiltinType("splitdouble", {Int, Int});
   case Returns::FourInts:

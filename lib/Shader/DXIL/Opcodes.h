@@ -29,12 +29,28 @@ struct OpcodeInfo {
     Texel,
     Row,
     Dimensions,
+    TwoFloats,
     TwoInts,
     FourInts,
   };
   enum class Access { None, Reads, Writes, Barrier };
-  /// Wave and Quad also ask the device for wave operations.
-  enum class RunsIn { Any, Group, Wave, Quad };
+  /// Wave and Quad also ask the device for wave operations. Patch is hull and
+  /// domain shaders, and Primitive is those and geometry shaders.
+  enum class RunsIn {
+    Any,
+    Group,
+    Wave,
+    Quad,
+    Derivative,
+    Vertex,
+    Hull,
+    Domain,
+    Geometry,
+    Pixel,
+    Patch,
+    Primitive,
+    Graphics
+  };
 
   llvm::StringRef Name, Class, Overloads;
   Returns Result;

@@ -1,6 +1,7 @@
 //===- Program.h - The steps from legal form to DXIL ------------*- C++ -*-===//
 //
-//   legal IR -> checkLimits -> lowerOperations -> downgradeInstructions
+//   legal IR -> buildSignatures -> checkLimits -> lowerStages
+//            -> lowerOperations -> downgradeInstructions -> traceDependencies
 //            -> collectRequirements -> emitMetadata -> writeBitcode
 //            -> writeContainer
 //
@@ -12,6 +13,7 @@
 #define CLANG_F16_LIB_SHADER_DXIL_PROGRAM_H
 
 #include "../DataTypes.h"
+#include "Signature.h"
 #include "clang-f16/Shader/Compile.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/MapVector.h"
@@ -36,8 +38,12 @@ using llvm::dxil::ResourceKind;
 constexpr unsigned ValidatorMinor = 8;
 
 /// DXIL's numbers for the kinds of shader.
-enum class Stage : unsigned {
+enum class ShaderKind : unsigned {
   Pixel = 0,
+  Vertex = 1,
+  Geometry = 2,
+  Hull = 3,
+  Domain = 4,
   Compute = 5,
   Library = 6,
   Mesh = 13,
@@ -45,12 +51,14 @@ enum class Stage : unsigned {
   Node = 15,
 };
 
-constexpr unsigned stageBit(Stage S) { return 1U << unsigned(S); }
-constexpr unsigned AnyStage = 2 * stageBit(Stage::Node) - 1;
+ShaderKind getShaderKind(Stage Kind);
+
+constexpr unsigned stageBit(ShaderKind S) { return 1U << unsigned(S); }
+constexpr unsigned AnyStage = 2 * stageBit(ShaderKind::Node) - 1;
 /// The stages that run in thread groups.
 constexpr unsigned GroupStages =
-    stageBit(Stage::Compute) | stageBit(Stage::Mesh) |
-    stageBit(Stage::Amplification) | stageBit(Stage::Node);
+    stageBit(ShaderKind::Compute) | stageBit(ShaderKind::Mesh) |
+    stageBit(ShaderKind::Amplification) | stageBit(ShaderKind::Node);
 
 /// A resource that the program uses, and the registers that it takes.
 struct Binding {
@@ -99,14 +107,29 @@ struct DeclaredStruct {
   const Binding *Block = nullptr;
 };
 
-struct EntryPoint {
-  llvm::Function *Body;
-  std::array<unsigned, 3> Threads;
+struct EntryFunction {
+  /// For an IR file, that of a compute shader with no varyings.
+  EntryPoint Source;
+  /// Only a hull shader has the second.
+  llvm::Function *Body = nullptr, *Patch = nullptr;
+  std::array<unsigned, 3> Threads{};
   /// From [WaveSize]: least, most and preferred, with 0 for those not given.
   std::array<unsigned, 3> WaveSize{};
   /// Serialised; empty if there is none.
   std::string RootSignature;
 
+  /// Set by buildSignatures.
+  Signature Inputs, Outputs, PatchConstants;
+  /// Set by lowerStages.
+  bool UsesViewID = false;
+  /// Set by traceDependencies: one for each stream that the stage could have,
+  /// and one for the patch constants that it writes.
+  std::vector<DependencyTable> OutputTables;
+  DependencyTable PatchTable;
+
+  bool is(Stage Kind) const { return Source.Kind == Kind; }
+  /// The signature that holds the varyings of \p At.
+  Signature &getSignature(Port At);
   unsigned mostLanes() const { return std::max(WaveSize[0], WaveSize[1]); }
 };
 
@@ -128,16 +151,28 @@ struct Program {
 
   /// The resource of a handle, before or after lowering.
   Binding &getBinding(const llvm::Value *Handle) {
-    return Bindings[BindingOfHandle.lookup(Handle)];
+    unsigned Index = BindingOfHandle.lookup(Handle);
+    return Index < Bindings.size() ? Bindings[Index]
+                                   : HeapViews[Index - Bindings.size()];
   }
+  ShaderKind getKind() const {
+    return Opts.Library ? ShaderKind::Library
+                        : getShaderKind(Entries.front().Source.Kind);
+  }
+  /// As a profile starts: "ps" or "lib".
+  std::string getKindName() const;
 
   llvm::Module &M;
+  const Interface &Shared;
   const CompileOptions &Opts;
   /// In the container's order: constant buffers, samplers, SRVs, then UAVs.
   std::vector<Binding> Bindings;
+  /// The types that descriptor heaps are read as. No part lists these.
+  std::vector<Binding> HeapViews;
+  /// An index in Bindings, and past their end in HeapViews.
   llvm::DenseMap<const llvm::Value *, unsigned> BindingOfHandle;
   /// Exactly one, unless this is a library.
-  std::vector<EntryPoint> Entries;
+  std::vector<EntryFunction> Entries;
   /// Set by declareResources: the structs that buffers are made of.
   std::vector<DeclaredStruct> Structs;
   /// Set by collectRequirements.
@@ -145,11 +180,16 @@ struct Program {
   Requirements TotalRequirements;
 };
 
+/// Packs the varyings of each entry point into its signatures.
+llvm::Error buildSignatures(Program &P);
+
 /// Refuses a program in legal form that breaks one of Direct3D's rules.
 llvm::Error checkLimits(Program &P);
+/// The part of that which concerns signatures, patches and streams.
+llvm::Error checkStageLimits(const EntryFunction &Entry);
 
-/// Fills EntryPoint::RootSignature from Clang's metadata. It is an error if a
-/// root signature leaves out a resource that its shader uses.
+/// Fills EntryFunction::RootSignature from Clang's metadata. It is an error if
+/// a root signature leaves out a resource that its shader uses.
 llvm::Error serializeRootSignatures(Program &P);
 
 /// Gives each Binding its Symbol, and in a library its Variable.
@@ -163,7 +203,10 @@ llvm::Value *createHandle(Program &P, llvm::IRBuilderBase &B,
 /// that it has. The result is still in legal form.
 void expandOperations(Program &P);
 
-/// Replaces every operation with calls of `dx.op` functions.
+/// Replaces the operations on varyings with calls of `dx.op` functions.
+llvm::Error lowerStages(Program &P);
+
+/// Replaces every other operation with calls of `dx.op` functions.
 llvm::Error lowerOperations(Program &P);
 
 /// Gives each loop exits that nothing else leads to. Drivers that turn DXIL
@@ -174,10 +217,20 @@ void dedicateLoopExits(llvm::Function &F);
 /// so that only a phi can use a value before its definition.
 void downgradeInstructions(llvm::Module &M);
 
+/// Fills the tables of \p Entry, whose instructions must be downgraded.
+void traceDependencies(EntryFunction &Entry);
+
 void collectRequirements(Program &P);
+/// The shader flags that stay with \p Entry, even in a library.
+uint64_t getOwnFlags(const EntryFunction &Entry);
 
 /// Replaces the module's named metadata with DXIL's.
 void emitMetadata(Program &P);
+
+/// The part ISG1, OSG1 or PSG1, for one of the signatures of \p Entry.
+std::string writeSignature(const EntryFunction &Entry, const Signature &S);
+/// The PSV0 part of a shader.
+std::string writePipelineState(const Program &P);
 
 /// The RDAT part of a library.
 std::string writeRuntimeData(const Program &P);

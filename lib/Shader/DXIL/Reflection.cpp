@@ -29,12 +29,14 @@ constexpr unsigned StructsTag = 0, RowMajor = 1, ColumnMajor = 2, RowSize = 16;
 /// What a program reads of one constant buffer.
 struct Reads {
   std::set<unsigned> Offsets;
-  bool AnyRow = false;
+  bool AnyRow = false, InWords = false;
 
   /// A row chosen at run time may be in any field that has several.
   bool reach(const DataType &Field) const {
-    auto First = Offsets.lower_bound(Field.Offset);
-    return (First != Offsets.end() && *First - Field.Offset < Field.Size) ||
+    // A tbuffer is read in whole words.
+    auto First =
+        Offsets.lower_bound(InWords ? Field.Offset & ~3 : Field.Offset);
+    return (First != Offsets.end() && *First < Field.Offset + Field.Size) ||
            (AnyRow && Field.Kind != DataType::Scalar &&
             Field.Kind != DataType::Vector);
   }
@@ -46,11 +48,14 @@ static DenseMap<const Binding *, Reads> findReads(Program &P) {
   DenseMap<const Binding *, Reads> Found;
   for (const Function &F : P.M) {
     for (const User *Call : F.users()) {
-      if (getOpcode(Call) != Opcode::CBufferLoadLegacy)
+      std::optional<Opcode> Code = getOpcode(Call);
+      if ((Code != Opcode::CBufferLoadLegacy && Code != Opcode::BufferLoad) ||
+          !hasConstants(*P.getBinding(Call->getOperand(1)).Source))
         continue;
       Reads &Read = Found[&P.getBinding(Call->getOperand(1))];
       const auto *Row = dyn_cast<ConstantInt>(Call->getOperand(2));
       Read.AnyRow |= !Row;
+      Read.InWords = Code == Opcode::BufferLoad;
       if (Row)
         for (const User *Lane : Call->users())
           Read.Offsets.insert(

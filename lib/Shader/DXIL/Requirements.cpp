@@ -25,18 +25,22 @@ enum ModuleFlag : uint64_t {
 };
 } // namespace
 
-/// A feature that only the RDAT part records, for each function.
-constexpr uint64_t RequiresGroup = 1ULL << 41;
+/// Features that only the RDAT part records, for each function.
+constexpr uint64_t UsesDerivatives = 1ULL << 40, RequiresGroup = 1ULL << 41;
 
-static void require(Requirements &N, Feature F, unsigned ModelMinor = 0) {
+static uint64_t getFlag(Feature F) {
   // Each feature's bit among the shader flags; -1 if it has none of its own.
   static constexpr int FlagBits[] = {
 #define SHADER_FEATURE_FLAG(Bit, FlagBit, Name, Text) FlagBit,
 #include "llvm/BinaryFormat/DXContainerConstants.def"
   };
   int Bit = FlagBits[countr_zero(uint64_t(F))];
+  return Bit < 0 ? uint64_t(LowPrecisionPresent) : 1ULL << Bit;
+}
+
+static void require(Requirements &N, Feature F, unsigned ModelMinor = 0) {
   N.Features |= uint64_t(F);
-  N.Flags |= Bit < 0 ? uint64_t(LowPrecisionPresent) : 1ULL << Bit;
+  N.Flags |= getFlag(F);
   N.ModelMinor = std::max(N.ModelMinor, ModelMinor);
 }
 
@@ -71,20 +75,69 @@ static const Binding *getVisibleBinding(Program &P, const Value *Handle) {
   return Hidden ? nullptr : &Bound;
 }
 
+static unsigned getStages(OpcodeInfo::RunsIn Where) {
+  using RunsIn = OpcodeInfo::RunsIn;
+  constexpr unsigned Patch =
+      stageBit(ShaderKind::Hull) | stageBit(ShaderKind::Domain);
+  constexpr unsigned Primitive = Patch | stageBit(ShaderKind::Geometry);
+  switch (Where) {
+  case RunsIn::Any:
+  case RunsIn::Wave:
+    return AnyStage;
+  case RunsIn::Group:
+    return GroupStages;
+  case RunsIn::Quad:
+  case RunsIn::Derivative:
+    return GroupStages | stageBit(ShaderKind::Library) |
+           stageBit(ShaderKind::Pixel);
+  case RunsIn::Vertex:
+    return stageBit(ShaderKind::Vertex);
+  case RunsIn::Hull:
+    return stageBit(ShaderKind::Hull);
+  case RunsIn::Domain:
+    return stageBit(ShaderKind::Domain);
+  case RunsIn::Geometry:
+    return stageBit(ShaderKind::Geometry);
+  case RunsIn::Pixel:
+    return stageBit(ShaderKind::Pixel);
+  case RunsIn::Patch:
+    return Patch;
+  case RunsIn::Primitive:
+    return Primitive;
+  case RunsIn::Graphics:
+    return Primitive | stageBit(ShaderKind::Vertex) |
+           stageBit(ShaderKind::Pixel) | stageBit(ShaderKind::Mesh);
+  }
+  llvm_unreachable("every operation runs somewhere");
+}
+
+/// \p Call samples, and its last operand is a clamp on the level.
+static void addClampedSample(const CallInst &Call, Opcode Code,
+                             Requirements &N) {
+  const Value *Clamp = Call.getArgOperand(Call.arg_size() - 1);
+  const auto *Known = dyn_cast<Constant>(Clamp);
+  if (!Known || !(Known->isZeroValue() || isa<UndefValue>(Known)))
+    require(N, Feature::TiledResources);
+  // To the validator, the last of these in a function decides.
+  N.Features &= ~uint64_t(Feature::SampleCmpWithGradientOrBias);
+  N.Flags &= ~getFlag(Feature::SampleCmpWithGradientOrBias);
+  if (Code == Opcode::SampleCmpGrad || Code == Opcode::SampleCmpBias)
+    require(N, Feature::SampleCmpWithGradientOrBias);
+}
+
 static void addCall(Program &P, const CallInst &Call, Opcode Code,
                     Requirements &N) {
   using RunsIn = OpcodeInfo::RunsIn;
   OpcodeInfo Info = getInfo(Code);
   N.ModelMinor = std::max(N.ModelMinor, Info.ModelMinor);
-  if (Info.Stages == RunsIn::Group)
-    N.Stages &= GroupStages;
-  if (Info.Stages == RunsIn::Quad)
-    N.Stages &= GroupStages | stageBit(Stage::Library) | stageBit(Stage::Pixel);
+  N.Stages &= getStages(Info.Stages);
+  if (Info.Stages == RunsIn::Derivative)
+    N.Features |= UsesDerivatives;
   if (Info.Stages == RunsIn::Wave || Info.Stages == RunsIn::Quad)
     require(N, Feature::WaveOps);
 
   if (auto Found = P.BindingOfHandle.find(&Call);
-      Found != P.BindingOfHandle.end())
+      Found != P.BindingOfHandle.end() && Found->second < P.Bindings.size())
     N.Bindings.insert(Found->second);
 
   switch (Code) {
@@ -101,6 +154,37 @@ static void addCall(Program &P, const CallInst &Call, Opcode Code,
     N.ModelMinor = std::max(N.ModelMinor, 6U);
     if (P.getBinding(Call.getArgOperand(1)).isTyped())
       require(N, Feature::AtomicInt64OnTypedResource);
+    if (P.getBinding(Call.getArgOperand(1)).Source->FromHeap)
+      require(N, Feature::AtomicInt64OnHeapResource);
+    break;
+  case Opcode::Sample:
+  case Opcode::SampleBias:
+  case Opcode::SampleGrad:
+  case Opcode::SampleCmp:
+  case Opcode::SampleCmpBias:
+  case Opcode::SampleCmpGrad:
+    addClampedSample(Call, Code, N);
+    break;
+  case Opcode::CheckAccessFullyMapped:
+    require(N, Feature::TiledResources);
+    break;
+  case Opcode::CreateHandleFromHeap:
+    require(N, getConstantOperand(Call, 2)
+                   ? Feature::SamplerDescriptorHeapIndexing
+                   : Feature::ResourceDescriptorHeapIndexing);
+    break;
+  case Opcode::InnerCoverage:
+    require(N, Feature::InnerCoverage);
+    break;
+  case Opcode::ViewID:
+    require(N, Feature::ViewID);
+    break;
+  case Opcode::AttributeAtVertex:
+    require(N, Feature::Barycentrics);
+    break;
+  case Opcode::StartVertexLocation:
+  case Opcode::StartInstanceLocation:
+    require(N, Feature::ExtendedCommandInfo);
     break;
   case Opcode::SampleCmpLevel:
     require(N, Feature::AdvancedTextureOps);
@@ -108,7 +192,7 @@ static void addCall(Program &P, const CallInst &Call, Opcode Code,
   case Opcode::Barrier:
     if (!cast<ConstantInt>(Call.getArgOperand(1))->equalsInt(FenceDevice)) {
       N.Features |= RequiresGroup;
-      N.Stages &= GroupStages | stageBit(Stage::Library);
+      N.Stages &= GroupStages | stageBit(ShaderKind::Library);
     }
     break;
   default:
@@ -130,21 +214,53 @@ static Requirements getFunctionRequirements(Program &P, const Function &F) {
   return N;
 }
 
-void collectRequirements(Program &P) {
-  Requirements &Total = P.TotalRequirements;
-  for (const Function &F : P.M) {
-    if (F.isDeclaration())
-      continue;
-    const Requirements &N = P.FunctionRequirements[&F] =
-        getFunctionRequirements(P, F);
-    Total.Flags |= N.Flags;
-    Total.Features |= N.Features & ~RequiresGroup;
+static void addElement(const Element &E, Requirements &N) {
+  switch (E.Value) {
+  case SystemValue::RenderTargetArrayIndex:
+  case SystemValue::ViewportArrayIndex:
+    // On any device a geometry shader may write these, and a pixel read them.
+    if (E.Source->At != Port::GeometryOut && E.Source->At != Port::PixelIn)
+      require(N,
+              Feature::ViewportAndRTArrayIndexFromAnyShaderFeedingRasterizer);
+    return;
+  case SystemValue::ShadingRate:
+    return require(N, Feature::ShadingRate, 4);
+  case SystemValue::Barycentrics:
+    return require(N, Feature::Barycentrics, 1);
+  case SystemValue::StencilRef:
+    return require(N, Feature::StencilRef);
+  default:
+    return;
   }
-  for (const EntryPoint &Entry : P.Entries) {
-    Requirements &N = P.FunctionRequirements[Entry.Body];
-    N.Stages &= stageBit(Stage::Compute);
-    if (Entry.WaveSize[0])
-      N.ModelMinor = std::max(N.ModelMinor, Entry.WaveSize[1] ? 8U : 6U);
+}
+
+static void addEntryPoint(const EntryFunction &Entry, Requirements &N) {
+  N.Stages &= stageBit(getShaderKind(Entry.Source.Kind));
+  if (Entry.WaveSize[0])
+    N.ModelMinor = std::max(N.ModelMinor, Entry.WaveSize[1] ? 8U : 6U);
+  if (Entry.is(Stage::Compute) && N.Features & UsesDerivatives)
+    N.ModelMinor = std::max(N.ModelMinor, 6U);
+  for (const Element &E :
+       concat<const Element>(Entry.Inputs.Elements, Entry.Outputs.Elements))
+    addElement(E, N);
+}
+
+uint64_t getOwnFlags(const EntryFunction &Entry) {
+  return Entry.is(Stage::Pixel) && Entry.Source.EarlyDepthStencil
+             ? uint64_t(ForceEarlyDepthStencil)
+             : 0;
+}
+
+void collectRequirements(Program &P) {
+  for (const Function &F : P.M)
+    if (!F.isDeclaration())
+      P.FunctionRequirements[&F] = getFunctionRequirements(P, F);
+  for (const EntryFunction &Entry : P.Entries)
+    addEntryPoint(Entry, P.FunctionRequirements[Entry.Body]);
+  Requirements &Total = P.TotalRequirements;
+  for (const Requirements &N : make_second_range(P.FunctionRequirements)) {
+    Total.Flags |= N.Flags;
+    Total.Features |= N.Features & ~(UsesDerivatives | RequiresGroup);
   }
 
   uint64_t UAVs = 0;
@@ -153,10 +269,17 @@ void collectRequirements(Program &P) {
     if (Bound.is(ResourceKind::RawBuffer) ||
         Bound.is(ResourceKind::StructuredBuffer))
       Total.Flags |= EnableRawAndStructuredBuffers;
+    if (Bound.Source->RasterizerOrdered)
+      require(Total, Feature::ROVs);
   }
+  if (UAVs && !is_contained(
+                  {ShaderKind::Pixel, ShaderKind::Compute, ShaderKind::Library},
+                  P.getKind()))
+    require(Total, Feature::UAVsAtEveryStage);
   if (UAVs > 8)
     require(Total, Feature::Max64UAVs);
-  if (UAVs && P.Opts.ModelMinor >= 7)
+  if ((UAVs || any_of(P.HeapViews, std::mem_fn(&Binding::isUAV))) &&
+      P.Opts.ModelMinor >= 7)
     Total.Flags |= ResMayNotAlias;
   if (P.Opts.Native16Bit)
     Total.Flags |= NativeLowPrecisionMode;

@@ -103,7 +103,7 @@ static DataType wrap(DataType T, StringRef FieldName) {
 /// The type that the validator and reflection read a resource's element from.
 static Type *getHLSLType(Program &P, const Binding &Bound) {
   const Resource &R = *Bound.Source;
-  if (Bound.is(ResourceKind::CBuffer)) {
+  if (hasConstants(R)) {
     // A ConstantBuffer<T> is a block with one variable, of its own name.
     return declareStruct(P, isBlock(R) ? R.Type : wrap(R.Type, R.Name), R.Name,
                          &Bound);
@@ -148,14 +148,13 @@ void declareResources(Program &P) {
 static Constant *getProperties(IRBuilderBase &B, const Binding &Bound) {
   const Resource &R = *Bound.Source;
   uint32_t Basic = unsigned(R.Kind) | Bound.isUAV() << 12 |
-                   R.GloballyCoherent << 14 |
+                   R.RasterizerOrdered << 13 | R.GloballyCoherent << 14 |
                    (R.ComparisonSampler || R.HasCounter) << 15;
   uint32_t Detail = 0;
   if (Bound.isTyped())
     Detail = unsigned(Bound.componentType()) | Bound.componentCount() << 8 |
              R.Samples << 16;
-  else if (Bound.is(ResourceKind::StructuredBuffer) ||
-           Bound.is(ResourceKind::CBuffer))
+  else if (Bound.is(ResourceKind::StructuredBuffer) || hasConstants(R))
     Detail = R.Type.Size;
   return ConstantStruct::get(
       getBuiltinType("ResourceProperties", {B.getInt32Ty(), B.getInt32Ty()}),
@@ -195,7 +194,11 @@ Value *createHandle(Program &P, IRBuilderBase &B, const CallInst &Handle) {
   };
 
   Value *Result = nullptr;
-  if (P.Opts.Library) {
+  if (Bound.Source->FromHeap) {
+    Result = createCall(B, Opcode::CreateHandleFromHeap,
+                        {Index, B.getInt1(Bound.is(ResourceKind::Sampler)),
+                         B.getInt1(NonUniform)});
+  } else if (P.Opts.Library) {
     Result = createLibraryHandle(B, Bound, Index, NonUniform);
   } else if (Annotated) {
     Type *Int = B.getInt32Ty();

@@ -24,7 +24,8 @@ template <typename Entry>
 static bool entryCovers(const Entry &E, ResourceClass Class,
                         const Binding &Bound) {
   // A root descriptor is a bare address, with no format and no counter.
-  return !Bound.isTyped() && !Bound.Source->HasCounter &&
+  return !Bound.isTyped() && !Bound.is(ResourceKind::TBuffer) &&
+         !Bound.Source->HasCounter &&
          rangeCovers({Class, 1, E.ShaderRegister, E.RegisterSpace, 0, 0},
                      Bound);
 }
@@ -45,19 +46,45 @@ static bool parameterCovers(const mcdxbc::RootParametersContainer &Parameters,
   return entryCovers(Parameters.getRootDescriptor(Info.Location), Class, Bound);
 }
 
-/// A compute shader sees only what is visible to all stages.
+/// The visibility that names \p Kind, and the flag that denies it everything.
+static std::pair<dxbc::ShaderVisibility, dxbc::RootFlags>
+getAccess(Stage Kind) {
+  using V = dxbc::ShaderVisibility;
+  using F = dxbc::RootFlags;
+  switch (Kind) {
+  case Stage::Vertex:
+    return {V::Vertex, F::DenyVertexShaderRootAccess};
+  case Stage::Hull:
+    return {V::Hull, F::DenyHullShaderRootAccess};
+  case Stage::Domain:
+    return {V::Domain, F::DenyDomainShaderRootAccess};
+  case Stage::Geometry:
+    return {V::Geometry, F::DenyGeometryShaderRootAccess};
+  case Stage::Pixel:
+    return {V::Pixel, F::DenyPixelShaderRootAccess};
+  case Stage::Compute:
+    return {V::All, F::None};
+  }
+  llvm_unreachable("every stage has a visibility");
+}
+
 static bool covers(const mcdxbc::RootSignatureDesc &Signature,
-                   const Binding &Bound) {
-  constexpr auto All = dxbc::ShaderVisibility::All;
+                   const Binding &Bound, Stage Kind) {
+  auto [Own, Denial] = getAccess(Kind);
+  if (Signature.Flags & to_underlying(Denial))
+    return false;
+  auto IsVisible = [&](dxbc::ShaderVisibility To) {
+    return To == Own || To == dxbc::ShaderVisibility::All;
+  };
   const mcdxbc::RootParametersContainer &Parameters =
       Signature.ParametersContainer;
   return any_of(Parameters,
                 [&](const mcdxbc::RootParameterInfo &Info) {
-                  return Info.Visibility == All &&
+                  return IsVisible(Info.Visibility) &&
                          parameterCovers(Parameters, Info, Bound);
                 }) ||
          any_of(Signature.StaticSamplers, [&](const mcdxbc::StaticSampler &S) {
-           return S.ShaderVisibility == All &&
+           return IsVisible(S.ShaderVisibility) &&
                   entryCovers(S, ResourceClass::Sampler, Bound);
          });
 }
@@ -84,7 +111,7 @@ static void omitDefaultFlags(mcdxbc::RootParametersContainer &Parameters) {
 
 /// \p Node is Clang's: the function, its root elements, and their version.
 static Error serialize(const Program &P, const MDNode &Node,
-                       EntryPoint &Entry) {
+                       EntryFunction &Entry) {
   auto *Elements = dyn_cast_or_null<MDNode>(Node.getOperand(1));
   auto *Version = mdconst::dyn_extract_or_null<ConstantInt>(Node.getOperand(2));
   if (!Elements || !Version)
@@ -99,7 +126,7 @@ static Error serialize(const Program &P, const MDNode &Node,
   // A library's resources may belong to its other functions.
   if (!P.Opts.Library)
     for (const Binding &Bound : P.Bindings)
-      if (!covers(*Signature, Bound))
+      if (!covers(*Signature, Bound, Entry.Source.Kind))
         return makeError("the root signature does not bind '" +
                              Bound.Source->Name + "'",
                          Bound.Source->Where);
@@ -115,7 +142,7 @@ Error serializeRootSignatures(Program &P) {
   if (!All)
     return Error::success();
   for (const MDNode *Node : All->operands())
-    for (EntryPoint &Entry : P.Entries)
+    for (EntryFunction &Entry : P.Entries)
       if (Node->getNumOperands() == 3 && mdconst::dyn_extract_or_null<Function>(
                                              Node->getOperand(0)) == Entry.Body)
         if (Error E = serialize(P, *Node, Entry))

@@ -87,8 +87,8 @@ uint32_t RuntimeDataWriter::addList(const std::set<unsigned> &Items) {
 
 Words RuntimeDataWriter::describeResource(const Binding &Bound) {
   const Resource &R = *Bound.Source;
-  uint32_t Flags =
-      R.GloballyCoherent | R.HasCounter << 1 | Bound.HasAtomic64 << 4;
+  uint32_t Flags = R.GloballyCoherent | R.HasCounter << 1 |
+                   R.RasterizerOrdered << 2 | Bound.HasAtomic64 << 4;
   return {uint32_t(R.Class), uint32_t(R.Kind), Bound.ID,          Bound.space(),
           Bound.first(),     Bound.last(),     addString(R.Name), Flags};
 }
@@ -100,7 +100,8 @@ Words RuntimeDataWriter::describeFunction(const Function &F,
     Plain = Plain.split('@').first;
   auto Entry = find_if(P.Entries, [&](auto &E) { return E.Body == &F; });
   bool IsEntry = Entry != P.Entries.end();
-  auto Kind = uint32_t(IsEntry ? Stage::Compute : Stage::Library);
+  auto Kind = uint32_t(IsEntry ? getShaderKind(Entry->Source.Kind)
+                               : ShaderKind::Library);
   return {addString(F.getName()),
           addString(Plain),
           addList(N.Bindings),

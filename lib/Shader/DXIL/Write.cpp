@@ -14,8 +14,14 @@ using namespace llvm;
 
 namespace f16::shader::dxil {
 
-static EntryPoint describeEntryPoint(Function &F) {
-  EntryPoint Entry{&F, getNumThreads(F), {}, {}};
+static EntryFunction describeEntryPoint(Function &F, const Interface &Shared) {
+  EntryFunction Entry;
+  if (const EntryPoint *Source = findEntryPoint(Shared, F))
+    Entry.Source = *Source;
+  Entry.Body = &F;
+  if (Entry.is(Stage::Hull))
+    Entry.Patch = F.getParent()->getFunction(Entry.Source.PatchFunction);
+  Entry.Threads = getNumThreads(F);
   StringRef Sizes = F.getFnAttribute("hlsl.wavesize").getValueAsString();
   for (unsigned &Size : Entry.WaveSize) {
     Sizes.consumeInteger(10, Size);
@@ -25,11 +31,11 @@ static EntryPoint describeEntryPoint(Function &F) {
 }
 
 Program::Program(Module &M, const Interface &Shared, const CompileOptions &Opts)
-    : M(M), Opts(Opts) {
+    : M(M), Shared(Shared), Opts(Opts) {
   std::map<unsigned, SmallVector<const Value *>> HandlesOfResource;
   for (Function &F : M) {
     if (isEntryPoint(F))
-      Entries.push_back(describeEntryPoint(F));
+      Entries.push_back(describeEntryPoint(F, Shared));
     for (Instruction &I : make_early_inc_range(instructions(F))) {
       if (getOp(&I) != Op::Handle)
         continue;
@@ -44,13 +50,27 @@ Program::Program(Module &M, const Interface &Shared, const CompileOptions &Opts)
                               ResourceClass::SRV, ResourceClass::UAV}) {
     unsigned ID = 0;
     for (const auto &[Index, Handles] : HandlesOfResource) {
-      if (Shared.Resources[Index].Class != Class)
+      if (Shared.Resources[Index].Class != Class ||
+          Shared.Resources[Index].FromHeap)
         continue;
       for (const Value *Handle : Handles)
         BindingOfHandle[Handle] = Bindings.size();
       Bindings.push_back({&Shared.Resources[Index], ID++});
     }
   }
+  for (const auto &[Index, Handles] : HandlesOfResource) {
+    if (!Shared.Resources[Index].FromHeap)
+      continue;
+    for (const Value *Handle : Handles)
+      BindingOfHandle[Handle] = Bindings.size() + HeapViews.size();
+    HeapViews.push_back({&Shared.Resources[Index]});
+  }
+}
+
+std::string Program::getKindName() const {
+  return Opts.Library
+             ? "lib"
+             : getName(Entries.front().Source.Kind).take_front().str() + "s";
 }
 
 static bool passesMinimumPrecision(const Function &F) {
@@ -82,15 +102,21 @@ Expected<Binary> write(Module &M, const Interface &Shared,
     widenMinimumPrecision(M, Shared, /*Exact=*/true);
   }
   Program P(M, Shared, Opts);
+  if (Error E = buildSignatures(P))
+    return E;
   if (Error E = checkLimits(P))
     return E;
   if (Error E = serializeRootSignatures(P))
     return E;
   declareResources(P);
   expandOperations(P);
+  if (Error E = lowerStages(P))
+    return E;
   if (Error E = lowerOperations(P))
     return E;
   downgradeInstructions(M);
+  if (!Opts.Library && !P.Entries.front().is(Stage::Compute))
+    traceDependencies(P.Entries.front());
   setDenormalMode(M, Opts.DenormalsAre);
   for (const auto &[Name, Exported] : Shared.ExportNames)
     if (Function *F = M.getFunction(Name); F && !isEntryPoint(*F))
