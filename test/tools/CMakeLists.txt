@@ -2,7 +2,8 @@ add_library(f16ShaderJob STATIC Job.cpp)
 f16_configure_target(f16ShaderJob)
 
 add_executable(run-dxil
-  RunDXIL.cpp ModelArithmetic.cpp ModelResources.cpp ModelTextures.cpp)
+  RunDXIL.cpp ModelArithmetic.cpp ModelResources.cpp ModelStages.cpp
+  ModelTextures.cpp)
 f16_configure_target(run-dxil f16ShaderJob)
 add_dependencies(test-depends run-dxil)
 

@@ -146,7 +146,8 @@ parseValues(ArrayRef<StringRef> Words, const Format &Type) {
 
 static void parseOption(StringRef Word, Resource &R) {
   auto [Name, Value] = Word.split('=');
-  unsigned *Numbers[] = {&R.Levels, &R.Space, &R.Binding, &R.ArrayElement};
+  unsigned *Numbers[] = {&R.Levels, &R.Space, &R.Binding, &R.ArrayElement,
+                         &R.HeapIndex};
   bool *Flags[] = {&R.Linear, &R.Wrap, &R.CompareLess};
   if (Name == "size") {
     unsigned Axis = 0;
@@ -156,8 +157,8 @@ static void parseOption(StringRef Word, Resource &R) {
   } else if (Value.empty()) {
     *Flags[parseName(Name, {"linear", "wrap", "less"})] = true;
   } else {
-    *Numbers[parseName(Name, {"levels", "space", "binding", "element"})] =
-        parseNumber<unsigned>(Value);
+    *Numbers[parseName(Name, {"levels", "space", "binding", "element",
+                              "heap"})] = parseNumber<unsigned>(Value);
   }
 }
 
@@ -165,9 +166,12 @@ static Resource parseResource(const Directive &D) {
   if (D.Words.size() < 2 || (D.Words.size() < 3 && D.Words[1] != "sampler"))
     fail("BIND needs a register, a kind and a type");
   Resource R;
-  R.Class =
-      "tubsc"[parseName(D.Words[0].take_front(), {"t", "u", "b", "s", "c"})];
-  R.Binding = R.Register = parseNumber<unsigned>(D.Words[0].drop_front());
+  R.Name = D.Words[0];
+  if (!D.Words[0].contains('.')) {
+    R.Class =
+        "tubsc"[parseName(D.Words[0].take_front(), {"t", "u", "b", "s", "c"})];
+    R.Binding = R.Register = parseNumber<unsigned>(D.Words[0].drop_front());
+  }
   R.Shape = Kind(
       parseName(D.Words[1], {"buffer", "texels", "sampler", "1d", "2d", "3d",
                              "cube", "1darray", "2darray", "cubearray"}));
@@ -208,7 +212,7 @@ static std::string describe(uint64_t Value, const Format &Type) {
 /// Reports the first few values that \p D is wrong about, and counts them all.
 static unsigned countMismatches(const Directive &D, const Job &J) {
   auto R = find_if(J.Resources, [&](const Resource &R) {
-    return !D.Words.empty() && D.Words[0] == R.Class + utostr(R.Register);
+    return !D.Words.empty() && D.Words[0] == R.Name;
   });
   if (R == J.Resources.end() || D.Values.empty())
     fail("EXPECT needs a bound register and values");

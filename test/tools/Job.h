@@ -10,13 +10,15 @@
 //   // BIND: REGISTER KIND [TYPE] [OPTION...] [= VALUE...]
 //   // EXPECT: REGISTER [within=DISTANCE] = VALUE...
 //
-// REGISTER  t0, u1, b2, s3; c1 is the counter of u1.
+// REGISTER  t0, u1, b2, s3; c1 is the counter of u1. For run-dxil, also a
+//           varying such as in.COLOR0; see ModelStages.h.
 // KIND      buffer, texels (a typed buffer), sampler, 1d, 2d, 3d, cube,
 //           1darray, 2darray or cubearray.
 // TYPE      u, i, f, unorm or depth, then the bits, then any lanes: f32x4.
 // OPTION    size=W[,H[,D]] in elements, with any layers last; levels=N;
 //           space=N; for Vulkan binding=N, if it is not the register's number,
-//           and element=N in an array; for a sampler linear, wrap and less.
+//           and element=N in an array; for a sampler linear, wrap and less;
+//           for run-dxil heap=N, its index in its descriptor heap.
 // VALUE     A number, raw bits as 0x..., or FIRST..LAST. A number with a point
 //           is a float whatever the TYPE. What is left out is zero. Levels
 //           follow one another, each with all its layers. In EXPECT, * is any
@@ -61,7 +63,10 @@ struct Format {
 };
 
 struct Resource {
+  /// As the job spells it. A varying has no Class.
+  std::string Name;
   char Class = 0;
+  unsigned HeapIndex = ~0U;
   unsigned Register = 0, Space = 0, Binding = 0, ArrayElement = 0;
   Kind Shape = Kind::Buffer;
   Format Type;

@@ -54,6 +54,11 @@ struct View {
   unsigned Stride, RangeID;
 };
 
+/// Operand \p Index of \p Node, which is an integer.
+uint64_t getNumber(const llvm::MDNode &Node, unsigned Index);
+/// Where the value of \p Tag is in a list of tags and values; 0 if nowhere.
+unsigned findTag(const llvm::MDNode *List, unsigned Tag);
+
 /// Each of these gives the result of \p O, undefined if it has none, or null if
 /// \p O is not of its family.
 llvm::Constant *modelArithmetic(const Operation &O);
@@ -64,6 +69,13 @@ llvm::Constant *modelSampling(const Operation &O, llvm::ArrayRef<View> Views);
 /// call in each active lane, and null for the other lanes.
 llvm::Constant *modelWave(const Operation &O, unsigned Lane,
                           llvm::ArrayRef<const Operation *> Active);
+
+/// Whether operation \p Code compares the threads of a quad.
+bool takesDerivatives(unsigned Code);
+/// The result of such an operation in \p Lane of \p Quad, which is as Active.
+llvm::Constant *modelDerivative(unsigned Lane,
+                                llvm::ArrayRef<const Operation *> Quad,
+                                llvm::ArrayRef<View> Views);
 
 /// The coordinates of a texel, and then its layer.
 using Position = std::array<int64_t, 4>;

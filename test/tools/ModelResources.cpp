@@ -165,6 +165,8 @@ Constant *modelResources(const Operation &O, ArrayRef<View> Views) {
     storeTexel(O, R, getAddress(O, V, 1), 4);
     break;
   case 68:
+    if (V.Declared == ResourceKind::TBuffer)
+      return loadLanes(O, R, 16 * O.bits(1), 4);
     return V.Declared == ResourceKind::TypedBuffer
                ? loadTexel(O, R, getAddress(O, V, 1))
                : loadLanes(O, R, getAddress(O, V, 1), 4);

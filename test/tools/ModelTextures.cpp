@@ -1,4 +1,4 @@
-//===- ModelTextures.cpp - Sampling and gathering -------------------------===//
+//===- ModelTextures.cpp - Sampling, gathering and derivatives -----------===//
 //
 // Filtering is exact, and stops at the edges of a cube's faces.
 //
@@ -20,8 +20,8 @@ public:
 
   Constant *sample(double Level) const;
   Constant *gather(unsigned Channel) const;
-  /// The level that the gradients in operands 9 to 14 choose.
-  double getLevelFromGradients() const;
+  /// Samples no finer than a last operand that is defined.
+  Constant *sampleWithClamp(double Level) const;
 
   std::optional<double> Reference;
 
@@ -129,26 +129,71 @@ Constant *Sampling::gather(unsigned Channel) const {
           fetch({X + 1, Y}, 0, Channel), fetch({X, Y}, 0, Channel)});
 }
 
-double Sampling::getLevelFromGradients() const {
+Constant *Sampling::sampleWithClamp(double Level) const {
+  unsigned Last = O.Operands.size() - 1;
+  return sample(O.has(Last) ? std::max(Level, O.real(Last)) : Level);
+}
+
+/// \p Gradient takes an axis of the texture, and 0 for x or 1 for y.
+static double getLevel(const Resource &Texture,
+                       function_ref<double(unsigned, unsigned)> Gradient) {
   double AlongX = 0, AlongY = 0;
   for (unsigned Axis = 0; Axis < Texture.rank(); ++Axis) {
-    AlongX = std::hypot(AlongX, O.real(9 + Axis) * Texture.Size[Axis]);
-    AlongY = std::hypot(AlongY, O.real(12 + Axis) * Texture.Size[Axis]);
+    AlongX = std::hypot(AlongX, Gradient(Axis, 0) * Texture.Size[Axis]);
+    AlongY = std::hypot(AlongY, Gradient(Axis, 1) * Texture.Size[Axis]);
   }
   return std::log2(std::max(AlongX, AlongY));
 }
 
+bool takesDerivatives(unsigned Code) {
+  return is_contained({60U, 61U, 64U, 81U, 83U, 84U, 85U, 86U, 255U}, Code);
+}
+
+Constant *modelDerivative(unsigned Lane, ArrayRef<const Operation *> Quad,
+                          ArrayRef<View> Views) {
+  if (is_contained(Quad, nullptr))
+    fail("a derivative is taken where part of its quad is not running");
+  const Operation &O = *Quad[Lane];
+  // A coarse derivative is that of the quad's first row or column.
+  auto Difference = [&](unsigned Operand, unsigned Along, unsigned Near = 0) {
+    unsigned Step = 1 << Along;
+    return Quad[Near | Step]->real(Operand) - Quad[Near & ~Step]->real(Operand);
+  };
+  if (O.Code == 83 || O.Code == 84)
+    return O.realResult(Difference(0, O.Code == 84));
+  if (O.Code == 85 || O.Code == 86)
+    return O.realResult(Difference(0, O.Code == 86, Lane));
+
+  const Resource &Texture = *Views[O.bits(0)].Data;
+  double Level = getLevel(Texture, [&](unsigned Axis, unsigned Along) {
+    return Difference(2 + Axis, Along);
+  });
+  if (O.Code == 81)
+    return O.realResult(O.bits(5) ? std::clamp(Level, 0.0, Texture.Levels - 1.0)
+                                  : Level);
+  Sampling S(O, Views);
+  if (O.Code == 64 || O.Code == 255)
+    S.Reference = O.real(9);
+  if (O.Code == 61 || O.Code == 255)
+    Level += O.real(S.Reference ? 10 : 9);
+  return S.sampleWithClamp(Level);
+}
+
 Constant *modelSampling(const Operation &O, ArrayRef<View> Views) {
-  if (!is_contained({62U, 63U, 65U, 73U, 74U, 224U}, O.Code))
+  if (!is_contained({62U, 63U, 65U, 73U, 74U, 224U, 254U}, O.Code))
     return nullptr;
   Sampling S(O, Views);
-  if (O.Code == 65 || O.Code == 74 || O.Code == 224)
+  if (O.Code == 65 || O.Code == 74 || O.Code == 224 || O.Code == 254)
     S.Reference = O.real(9);
   switch (O.Code) {
   case 62:
     return S.sample(O.real(9));
   case 63:
-    return S.sample(S.getLevelFromGradients());
+  case 254:
+    return S.sampleWithClamp(
+        getLevel(*Views[O.bits(0)].Data, [&](unsigned Axis, unsigned Along) {
+          return O.real((S.Reference ? 10 : 9) + 3 * Along + Axis);
+        }));
   case 65:
     return S.sample(0);
   case 224:

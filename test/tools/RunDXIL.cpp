@@ -1,4 +1,4 @@
-//===- RunDXIL.cpp - Runs a DXIL compute shader in a model ----------------===//
+//===- RunDXIL.cpp - Runs a DXIL shader in a model ------------------------===//
 //
 // Job.h has the command line. LLVM reads the container and its bitcode, and
 // folds each plain instruction. The threads of a group run one at a time, each
@@ -6,7 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Model.h"
+#include "ModelStages.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/IRBuilder.h"
@@ -39,9 +39,11 @@ struct Thread {
 class Machine {
 public:
   Machine(Module &M, Job &J);
-  void runGroup(std::array<unsigned, 3> ID);
+  void run();
 
 private:
+  void runGroup(Function &F, std::array<unsigned, 3> ID, unsigned Count);
+  void prepare(Function &F);
   void findEntryPoint();
   void reserve(const Value &Variable, Type *T, const Constant *Initial);
   void declareResource(char Class, const MDNode &Record);
@@ -54,7 +56,8 @@ private:
   Operation getOperation(const Thread &T, const CallInst &Call) const;
   Constant *findHandle(char Class, uint64_t Register,
                        function_ref<bool(const View &)> InRange) const;
-  Constant *call(const Thread &T, const Operation &O) const;
+  Constant *takeFromHeap(const Operation &O);
+  Constant *call(const Thread &T, const Operation &O);
   Constant *execute(Thread &T, const Instruction &I);
   void branch(Thread &T, const Instruction &I) const;
   bool waitsForWave(const Instruction *I) const;
@@ -63,8 +66,10 @@ private:
 
   Module &M;
   Job &J;
-  Function *Entry = nullptr;
-  std::array<unsigned, 3> GroupSize{}, Group{};
+  Function *Entry = nullptr, *PatchFunction = nullptr;
+  /// None for a compute shader.
+  std::optional<StageModel> Stage;
+  std::array<unsigned, 3> GroupSize{1, 1, 1}, Group{};
   std::vector<View> Views;
   DenseMap<const Value *, Constant *> Addresses;
   DenseMap<const Instruction *, unsigned> Order;
@@ -73,12 +78,11 @@ private:
 
 } // namespace
 
-static uint64_t getNumber(const MDNode &Node, unsigned Index) {
+uint64_t f16::test::getNumber(const MDNode &Node, unsigned Index) {
   return mdconst::extract<ConstantInt>(Node.getOperand(Index))->getZExtValue();
 }
 
-/// Where the value of \p Tag is in a list of tags and values; 0 if nowhere.
-static unsigned findTag(const MDNode *List, unsigned Tag) {
+unsigned f16::test::findTag(const MDNode *List, unsigned Tag) {
   for (unsigned I = 0; List && I < List->getNumOperands(); I += 2)
     if (getNumber(*List, I) == Tag)
       return I + 1;
@@ -88,14 +92,25 @@ static unsigned findTag(const MDNode *List, unsigned Tag) {
 void Machine::findEntryPoint() {
   for (const MDNode *Node : M.getNamedMetadata("dx.entryPoints")->operands()) {
     const auto *Properties = cast_or_null<MDNode>(Node->getOperand(4));
-    if (unsigned At = findTag(Properties, /*NumThreads*/ 4)) {
-      Entry = mdconst::extract<Function>(Node->getOperand(0));
+    // A library's first record stands for the whole.
+    Entry = mdconst::extract_or_null<Function>(Node->getOperand(0));
+    if (!Entry)
+      continue;
+    auto GetState = [&](unsigned Tag) {
+      unsigned At = findTag(Properties, Tag);
+      return At ? cast<MDNode>(Properties->getOperand(At)) : nullptr;
+    };
+    if (const MDNode *Threads = GetState(/*NumThreads*/ 4))
       for (auto [Axis, Size] : enumerate(GroupSize))
-        Size = getNumber(*cast<MDNode>(Properties->getOperand(At)), Axis);
-      return;
-    }
+        Size = getNumber(*Threads, Axis);
+    else
+      Stage.emplace(J, cast_or_null<MDNode>(Node->getOperand(2)),
+                    GetState(/*Geometry*/ 1) != nullptr);
+    if (const MDNode *Hull = GetState(/*Hull*/ 3))
+      PatchFunction = mdconst::extract<Function>(Hull->getOperand(0));
+    return;
   }
-  fail("there is no compute shader");
+  fail("there is no entry point");
 }
 
 void Machine::reserve(const Value &Variable, Type *T, const Constant *Value) {
@@ -136,23 +151,29 @@ void Machine::declareResource(char Class, const MDNode &Record) {
   }
 }
 
-Machine::Machine(Module &M, Job &J) : M(M), J(J) {
-  findEntryPoint();
+void Machine::prepare(Function &F) {
   // No other thread runs between a load and a store.
-  for (Instruction &I : make_early_inc_range(instructions(*Entry))) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
     if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
       lowerAtomicRMWInst(Update);
     else if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I))
       lowerAtomicCmpXchgInst(Exchange);
   }
-  for (const GlobalVariable &G : M.globals())
-    reserve(G, G.getValueType(),
-            G.hasInitializer() ? G.getInitializer() : nullptr);
-  for (const Instruction &I : instructions(*Entry)) {
+  for (const Instruction &I : instructions(F)) {
     Order.try_emplace(&I, Order.size());
     if (const auto *Local = dyn_cast<AllocaInst>(&I))
       reserve(I, Local->getAllocatedType(), nullptr);
   }
+}
+
+Machine::Machine(Module &M, Job &J) : M(M), J(J) {
+  findEntryPoint();
+  for (const GlobalVariable &G : M.globals())
+    reserve(G, G.getValueType(),
+            G.hasInitializer() ? G.getInitializer() : nullptr);
+  prepare(*Entry);
+  if (PatchFunction)
+    prepare(*PatchFunction);
   if (const NamedMDNode *Resources = M.getNamedMetadata("dx.resources"))
     for (auto [Class, List] :
          zip(Classes, Resources->getOperand(0)->operands()))
@@ -185,7 +206,8 @@ static unsigned getCode(const Instruction *I) {
 
 static bool isWaveOperation(const Instruction *I) {
   unsigned Code = getCode(I);
-  return (Code >= 110 && Code <= 123) || Code == 135 || Code == 136;
+  return (Code >= 110 && Code <= 123) || Code == 135 || Code == 136 ||
+         takesDerivatives(Code);
 }
 
 Operation Machine::getOperation(const Thread &T, const CallInst &Call) const {
@@ -203,7 +225,26 @@ Constant *Machine::findHandle(char Class, uint64_t Register,
   fail(Twine(Class) + Twine(Register) + " is not bound, or not declared");
 }
 
-Constant *Machine::call(const Thread &T, const Operation &O) const {
+/// The handle's one user is the annotation that says what it is read as.
+Constant *Machine::takeFromHeap(const Operation &O) {
+  auto *Properties = cast<Constant>(O.Call.user_back()->getOperand(2));
+  auto Word = [&](unsigned I) {
+    return unsigned(
+        Properties->getAggregateElement(I)->getUniqueInteger().getZExtValue());
+  };
+  for (Resource &R : J.Resources) {
+    if (R.HeapIndex == O.bits(0) && (R.Class == 's') == bool(O.bits(1))) {
+      if ((R.Class == 'u') != bool(Word(0) >> 12 & 1))
+        fail(R.Name + " is taken from the heap as another class");
+      Views.push_back(
+          {&R, nullptr, dxil::ResourceKind(Word(0) & 0xff), Word(1), ~0U});
+      return number(Views.size() - 1);
+    }
+  }
+  fail("the heap has nothing at " + Twine(O.bits(0)));
+}
+
+Constant *Machine::call(const Thread &T, const Operation &O) {
   std::array<unsigned, 3> InGroup{T.Index % GroupSize[0],
                                   T.Index / GroupSize[0] % GroupSize[1],
                                   T.Index / GroupSize[0] / GroupSize[1]};
@@ -223,6 +264,11 @@ Constant *Machine::call(const Thread &T, const Operation &O) const {
              O.bits(1) <= Field(1);
     });
   }
+  case 218:
+    return takeFromHeap(O);
+  // Nothing is tiled.
+  case 71:
+    return O.result(1);
   case 160:
   case 216:
     return O.Operands[0];
@@ -239,6 +285,11 @@ Constant *Machine::call(const Thread &T, const Operation &O) const {
   default:
     break;
   }
+  if (Constant *Result = Stage ? Stage->call(O, T.Index) : nullptr)
+    return Result;
+  if (Stage && Stage->isHelper(T.Index) &&
+      is_contained({67U, 69U, 70U, 78U, 79U, 140U}, O.Code))
+    return O.result({});
   if (Constant *Result = modelArithmetic(O))
     return Result;
   if (Constant *Result = modelResources(O, Views))
@@ -334,6 +385,8 @@ bool Machine::runWaveOperation(MutableArrayRef<Thread> Wave) const {
         branch(T, *First);
     return true;
   }
+  if (takesDerivatives(getCode(First)) && GroupSize[1] * GroupSize[2] > 1)
+    fail("quads are modelled only in groups of one dimension");
   SmallVector<Operation, WaveSize> Calls;
   std::array<const Operation *, WaveSize> Active{};
   for (auto [T, Call] : zip(Wave, Active))
@@ -341,20 +394,25 @@ bool Machine::runWaveOperation(MutableArrayRef<Thread> Wave) const {
       Call = &Calls.emplace_back(getOperation(T, *cast<CallInst>(First)));
   for (auto [T, Call] : zip(Wave, Active)) {
     if (Call) {
-      T.Values[First] = modelWave(*Call, T.Index % WaveSize, Active);
+      unsigned Lane = T.Index % WaveSize;
+      T.Values[First] =
+          takesDerivatives(Call->Code)
+              ? modelDerivative(Lane % 4, ArrayRef(Active).slice(Lane & ~3, 4),
+                                Views)
+              : modelWave(*Call, Lane, Active);
       T.Next = First->getNextNode();
     }
   }
   return true;
 }
 
-void Machine::runGroup(std::array<unsigned, 3> ID) {
+void Machine::runGroup(Function &F, std::array<unsigned, 3> ID,
+                       unsigned Count) {
   Group = ID;
   Shared = Initial;
   std::vector<Thread> Threads;
-  while (Threads.size() < GroupSize[0] * GroupSize[1] * GroupSize[2])
-    Threads.push_back(
-        {unsigned(Threads.size()), Initial, &Entry->front().front()});
+  while (Threads.size() < Count)
+    Threads.push_back({unsigned(Threads.size()), Initial, &F.front().front()});
   while (true) {
     for (size_t First = 0; First < Threads.size(); First += WaveSize) {
       auto Wave = MutableArrayRef(Threads).slice(First).take_front(WaveSize);
@@ -374,6 +432,19 @@ void Machine::runGroup(std::array<unsigned, 3> ID) {
   }
 }
 
+void Machine::run() {
+  if (Stage) {
+    runGroup(*Entry, {}, J.Groups[0]);
+    if (PatchFunction)
+      runGroup(*PatchFunction, {}, 1);
+    return;
+  }
+  for (unsigned Z = 0; Z < J.Groups[2]; ++Z)
+    for (unsigned Y = 0; Y < J.Groups[1]; ++Y)
+      for (unsigned X = 0; X < J.Groups[0]; ++X)
+        runGroup(*Entry, {X, Y, Z}, GroupSize[0] * GroupSize[1] * GroupSize[2]);
+}
+
 static void run(StringRef Shader, Job &J) {
   ExitOnError Check("error: ");
   object::DXContainer Container =
@@ -389,11 +460,7 @@ static void run(StringRef Shader, Job &J) {
   if (verifyModule(*M, &errs()))
     fail("the bitcode is not valid");
 
-  Machine Device(*M, J);
-  for (unsigned Z = 0; Z < J.Groups[2]; ++Z)
-    for (unsigned Y = 0; Y < J.Groups[1]; ++Y)
-      for (unsigned X = 0; X < J.Groups[0]; ++X)
-        Device.runGroup({X, Y, Z});
+  Machine(*M, J).run();
 }
 
 int main(int Argc, char **Argv) { return runTool(Argc, Argv, run); }

@@ -192,9 +192,10 @@ static unsigned getTurn(const Element &E) {
 
 static const Element *packTightly(ArrayRef<Element *> Elements) {
   SmallVector<Element *> Sorted(Elements);
-  stable_sort(Sorted, [](const Element *A, const Element *B) {
-    return std::tuple(getTurn(*A), A->Mode, B->Rows, B->Lanes) <
-           std::tuple(getTurn(*B), B->Mode, A->Rows, A->Lanes);
+  // The elements lie in one array, so ties keep their order.
+  sort(Sorted, [](const Element *A, const Element *B) {
+    return std::tuple(getTurn(*A), A->Mode, B->Rows, B->Lanes, A) <
+           std::tuple(getTurn(*B), B->Mode, A->Rows, A->Lanes, B);
   });
   Registers All(MaxRegisters);
   for (ArrayRef<Element *> Left = Sorted; !Left.empty();) {

@@ -170,7 +170,7 @@ static void appendResources(std::string &To, const Program &P) {
 static void describeStage(const EntryFunction &Entry,
                           PSV::v3::RuntimeInfo &Info) {
   const EntryPoint &S = Entry.Source;
-  PSV::PipelinePSVInfo &Own = Info.StageInfo;
+  dxbc::PipelinePSVInfo &Own = Info.StageInfo;
   bool HasPosition = Entry.Outputs.has(SystemValue::Position);
   Info.GeomData.SigPatchConstOrPrimVectors =
       Entry.PatchConstants.countRegisters();

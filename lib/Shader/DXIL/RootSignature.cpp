@@ -73,7 +73,7 @@ static bool covers(const mcdxbc::RootSignatureDesc &Signature,
   auto [Own, Denial] = getAccess(Kind);
   if (Signature.Flags & to_underlying(Denial))
     return false;
-  auto IsVisible = [&](dxbc::ShaderVisibility To) {
+  auto IsVisible = [Own = Own](dxbc::ShaderVisibility To) {
     return To == Own || To == dxbc::ShaderVisibility::All;
   };
   const mcdxbc::RootParametersContainer &Parameters =
