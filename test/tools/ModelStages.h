@@ -43,6 +43,7 @@ public:
   llvm::Constant *call(const Operation &O, unsigned Thread);
   /// A helper writes neither outputs nor resources.
   bool isHelper(unsigned Thread) const;
+  bool hasStreams() const { return HasStreams; }
 
 private:
   enum Signature { Inputs, Outputs, PatchConstants };

@@ -42,7 +42,8 @@ public:
   void run();
 
 private:
-  void runGroup(Function &F, std::array<unsigned, 3> ID, unsigned Count);
+  void runGroup(Function &F, std::array<unsigned, 3> ID,
+                iota_range<unsigned> Indices);
   void prepare(Function &F);
   void findEntryPoint();
   void reserve(const Value &Variable, Type *T, const Constant *Initial);
@@ -407,12 +408,12 @@ bool Machine::runWaveOperation(MutableArrayRef<Thread> Wave) const {
 }
 
 void Machine::runGroup(Function &F, std::array<unsigned, 3> ID,
-                       unsigned Count) {
+                       iota_range<unsigned> Indices) {
   Group = ID;
   Shared = Initial;
   std::vector<Thread> Threads;
-  while (Threads.size() < Count)
-    Threads.push_back({unsigned(Threads.size()), Initial, &F.front().front()});
+  for (unsigned Index : Indices)
+    Threads.push_back({Index, Initial, &F.front().front()});
   while (true) {
     for (size_t First = 0; First < Threads.size(); First += WaveSize) {
       auto Wave = MutableArrayRef(Threads).slice(First).take_front(WaveSize);
@@ -433,16 +434,23 @@ void Machine::runGroup(Function &F, std::array<unsigned, 3> ID,
 }
 
 void Machine::run() {
+  // Each instance emits all its vertices before the next one starts.
+  if (Stage && Stage->hasStreams()) {
+    for (unsigned Instance : seq(J.Groups[0]))
+      runGroup(*Entry, {}, seq(Instance, Instance + 1));
+    return;
+  }
   if (Stage) {
-    runGroup(*Entry, {}, J.Groups[0]);
+    runGroup(*Entry, {}, seq(J.Groups[0]));
     if (PatchFunction)
-      runGroup(*PatchFunction, {}, 1);
+      runGroup(*PatchFunction, {}, seq(1U));
     return;
   }
   for (unsigned Z = 0; Z < J.Groups[2]; ++Z)
     for (unsigned Y = 0; Y < J.Groups[1]; ++Y)
       for (unsigned X = 0; X < J.Groups[0]; ++X)
-        runGroup(*Entry, {X, Y, Z}, GroupSize[0] * GroupSize[1] * GroupSize[2]);
+        runGroup(*Entry, {X, Y, Z},
+                 seq(GroupSize[0] * GroupSize[1] * GroupSize[2]));
 }
 
 static void run(StringRef Shader, Job &J) {

@@ -20,11 +20,45 @@ bool scalarize(Context &C, Function &F) {
          runPasses(F, C.Analyses, ScalarizerPass());
 }
 
+/// Whether paths meet on the way from the last branch before \p Block to it.
+static bool followsJoin(const BasicBlock *Block) {
+  while (const BasicBlock *Before = Block->getUniquePredecessor()) {
+    if (!Before->getUniqueSuccessor())
+      return false;
+    Block = Before;
+  }
+  return !Block->isEntryBlock();
+}
+
+/// SimplifyCFG would turn `if (x == 0) a; if (x == 1) b;` into switches that
+/// jump past the join. Threads then meet later than the source says, and
+/// translators to structured control flow give up. It passes over a comparison
+/// whose constant comes first.
+static bool simplifyBranches(Context &C, Function &F) {
+  SmallVector<WeakVH> Swapped;
+  for (BasicBlock &Block : F) {
+    auto *Branch = dyn_cast<BranchInst>(Block.getTerminator());
+    auto *Test = Branch && Branch->isConditional()
+                     ? dyn_cast<ICmpInst>(Branch->getCondition())
+                     : nullptr;
+    if (Test && Test->isEquality() && isa<Constant>(Test->getOperand(1)) &&
+        followsJoin(&Block)) {
+      Test->swapOperands();
+      Swapped.emplace_back(Test);
+    }
+  }
+  bool Changed = runPasses(F, C.Analyses, SimplifyCFGPass());
+  for (Value *Test : Swapped)
+    if (Test)
+      cast<ICmpInst>(Test)->swapOperands();
+  return Changed;
+}
+
 bool simplify(Context &C, Function &F) {
   constexpr unsigned MaxRounds = 8;
   bool Changed = foldInstructions(F);
   for (unsigned Round = 0; Round < MaxRounds; ++Round) {
-    if (F.size() == 1 || !runPasses(F, C.Analyses, SimplifyCFGPass()))
+    if (F.size() == 1 || !simplifyBranches(C, F))
       break;
     Changed = true;
     if (!foldInstructions(F))

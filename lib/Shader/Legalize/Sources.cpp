@@ -112,6 +112,20 @@ Value *Evaluator::evaluate(Value *V) {
   return Converted;
 }
 
+/// An array of inputs may have been read only to be evaluated.
+static void removeUnreadArrays(Function &F) {
+  for (Instruction &Array : F.front()) {
+    if (!isa<AllocaInst>(Array))
+      continue;
+    SmallVector<User *> Accesses;
+    for (User *Address : Array.users())
+      append_range(Accesses, Address->users());
+    if (all_of(Accesses, IsaPred<StoreInst>))
+      for (User *Store : Accesses)
+        cast<Instruction>(Store)->eraseFromParent();
+  }
+}
+
 Error findSources(Function &F) {
   bool Changed = false;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
@@ -130,8 +144,11 @@ Error findSources(Function &F) {
     replaceInstruction(I, Moved);
     Changed = true;
   }
-  if (Changed)
+  if (Changed) {
     removeDeadInstructions(F);
+    removeUnreadArrays(F);
+    removeDeadInstructions(F);
+  }
   return Error::success();
 }
 

@@ -41,7 +41,7 @@ struct Result {
 Result main(Pixel P) {
   Result R = {float4(GetRenderTargetSamplePosition(P.Sample), P.Clip, P.Cull),
               uint4(P.Front, P.Primitive, P.Layer, P.Viewport),
-              P.Position.z * P.Position.y, P.Coverage & 1 << P.Sample,
+              P.Position.z * P.Position.y, P.Coverage & 1u << P.Sample,
               GetRenderTargetSampleCount()};
   return R;
 }
