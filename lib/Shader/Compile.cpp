@@ -29,11 +29,17 @@ static bool isOurHeader(StringRef Path) {
   return Path.contains("clang-f16/include/hlsl/");
 }
 
-Error makeError(const Twine &Message, const Instruction &I) {
+const DILocation *findUserLine(const Instruction &I) {
   for (const DILocation *At = I.getDebugLoc(); At; At = At->getInlinedAt())
     if (At->getLine() && !isOurHeader(At->getFilename()))
-      return makeError(
-          Message, {At->getFilename().str(), At->getLine(), At->getColumn()});
+      return At;
+  return nullptr;
+}
+
+Error makeError(const Twine &Message, const Instruction &I) {
+  if (const DILocation *At = findUserLine(I))
+    return makeError(Message,
+                     {At->getFilename().str(), At->getLine(), At->getColumn()});
   return makeError(Message);
 }
 

@@ -15,6 +15,7 @@
 #include <array>
 
 namespace llvm {
+class DILocation;
 class Function;
 class Instruction;
 class Module;
@@ -88,6 +89,8 @@ struct CompileOptions {
   /// -fspv-target-env. Empty is vulkan1.0, or universal1.5 for a module that
   /// exports functions.
   std::string TargetEnv;
+  /// -fspv-extension. They only choose between two ways to do one thing.
+  std::vector<std::string> Extensions;
   VulkanLayout Layout = VulkanLayout::Relaxed;
   std::vector<BindingShift> Shifts;
   /// -fvk-invert-y, -fvk-use-dx-position-w, -fvk-support-nonzero-base-vertex
@@ -121,8 +124,10 @@ public:
 };
 
 llvm::Error makeError(const llvm::Twine &Message, Location Where = {});
-/// An error at the user's line that \p I comes from, if it has a debug
-/// location. Lines of hlsl.h and its parts are passed over.
+/// The user's line that \p I comes from, or null. Lines of hlsl.h and its parts
+/// are passed over.
+const llvm::DILocation *findUserLine(const llvm::Instruction &I);
+/// An error at that line, if there is one.
 llvm::Error makeError(const llvm::Twine &Message, const llvm::Instruction &I);
 
 /// Whether \p F has Clang's attribute "hlsl.shader".

@@ -25,6 +25,8 @@ struct Resource {
   Location Where;
   llvm::dxil::ResourceClass Class = llvm::dxil::ResourceClass::SRV;
   llvm::dxil::ResourceKind Kind = llvm::dxil::ResourceKind::Invalid;
+  /// Such as "RWTexture2D". Empty for a cbuffer or tbuffer block.
+  std::string TypeName;
   /// The element, texel or constant block, which a TBuffer has too. Unused by
   /// raw buffers and samplers.
   DataType Type;

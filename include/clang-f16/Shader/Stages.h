@@ -95,6 +95,8 @@ struct Varying {
   Port At = Port::VertexIn;
   /// As written, without its index. Empty for a vk::builtin that has none.
   std::string Semantic;
+  /// Whether the semantic ends in an index, as TEXCOORD0 does.
+  bool IndexIsWritten = false;
   /// What the semantic names, even at a port where its role is Arbitrary.
   SystemValue Value = SystemValue::None;
   /// The semantic's index for each row. Those of a field in an array of structs

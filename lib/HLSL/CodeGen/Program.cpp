@@ -112,7 +112,8 @@ private:
     if (isMatrixOrder(Buffer))
       return;
     if (Buffer.getName() != EndOfBuffer)
-      OpenBlocks.push_back(makeBlock(declare(Buffer, Vulkan), Buffer.isCBuffer()));
+      OpenBlocks.push_back(
+          makeBlock(declare(Buffer, Vulkan), Buffer.isCBuffer()));
     else if (!OpenBlocks.empty())
       closeBlock();
   }
@@ -195,6 +196,7 @@ private:
     ResourceType Type = *getResourceType(Element);
     R.Class = Type.Class;
     R.Kind = Type.Kind;
+    R.TypeName = Type.Name;
     R.Samples = Type.Samples;
     if (!Type.Contents.isNull()) {
       R.Type = Types.describe(Type.Contents, Loc);

@@ -79,6 +79,7 @@ def PackStably    : Switch<"pack-prefix-stable", "Pack them in order, the defaul
 def BindingSpace  : Valued<"auto-binding-space", "<n>", "The space or set of resources that name none">;
 def SPIRV         : Switch<"spirv", "Write SPIR-V instead of DXIL">;
 def TargetEnv     : Suffixed<"fspv-target-env=", "<env>", "vulkan1.0 (the default) to vulkan1.3, or universal1.5">;
+def Extension     : Suffixed<"fspv-extension=", "<name>", "Prefer this extension where there is a choice">;
 def EntryName     : Suffixed<"fspv-entrypoint-name=", "<name>", "Name the SPIR-V entry point">;
 def ShiftB        : Shift<"b">;
 def ShiftT        : Shift<"t">;
@@ -106,7 +107,6 @@ def : Switch<"all-resources-bound", "No effect">;
 def : Switch<"all_resources_bound", "No effect">;
 def : Switch<"Gfa", "No effect">;
 def : Switch<"Gfp", "No effect">;
-def : Suffixed<"fspv-extension=", "<name>", "No effect: a module names only the extensions that it needs">;
 def : Switch<"Qsource_in_debug_module", "No effect: that is where the source is">;
 def : Switch<"Qunused-arguments", "No effect">;
 def : Switch<"Qstrip_priv", "No effect: there is no private data">;

@@ -68,6 +68,7 @@ Error readVulkanStages(const opt::ArgList &Flags,
   Opts.DirectXPositionW = Flags.hasArg(OPT_PositionW);
   Opts.SubtractBaseVertex = Flags.hasArg(OPT_BaseVertex);
   Opts.SubtractBaseInstance = Flags.hasArg(OPT_BaseInstance);
+  Opts.Extensions = Flags.getAllArgValues(OPT_Extension);
   Opts.Reflect = Flags.hasArg(OPT_Reflect);
   StringRef Order = Flags.getLastArgValue(OPT_LocationOrder, "decl");
   Opts.AlphabeticalLocations = Order == "alpha";

@@ -27,6 +27,7 @@ struct Inherited {
   const DeclaratorDecl *Declaration = nullptr;
   /// The name of the semantic, and where its next index is kept.
   StringRef Semantic;
+  bool IndexIsWritten = false;
   unsigned *NextIndex = nullptr, *NextLocation = nullptr;
   Interpolation Mode;
   std::optional<unsigned> VulkanIndex;
@@ -64,6 +65,9 @@ public:
     if (const auto *Semantic = D.getAttr<HLSLParsedSemanticAttr>();
         Semantic && !From.NextIndex) {
       From.Semantic = Semantic->getSemanticName();
+      From.IndexIsWritten =
+          Semantic->getAttrName() &&
+          llvm::isDigit(Semantic->getAttrName()->getName().back());
       // Each element of an array around it goes on where the last one stopped.
       auto Known = NextIndices.find(From.Path);
       Index = Known == NextIndices.end() ? Semantic->getSemanticIndex()
@@ -154,6 +158,7 @@ private:
     V.Where = getLocation(D);
     V.At = At;
     V.Semantic = From.Semantic;
+    V.IndexIsWritten = From.IndexIsWritten;
     V.Mode = From.Mode;
     V.Stream = Stream;
     V.VulkanIndex = From.VulkanIndex;

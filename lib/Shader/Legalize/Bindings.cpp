@@ -1,5 +1,6 @@
 //===- Bindings.cpp - Registers and bindings that were left open ----------===//
 
+#include "../DataTypes.h"
 #include "Steps.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/IR/InstIterator.h"
@@ -73,29 +74,65 @@ static Error assignRegisters(MutableArrayRef<Resource> Resources,
 }
 
 static unsigned getShift(const Resource &R, ArrayRef<BindingShift> Shifts) {
+  // A combined sampler keeps to its texture.
+  auto Class = R.CombinedSampler ? llvm::dxil::ResourceClass::SRV : R.Class;
   std::optional<unsigned> ForSpace, ForAll;
   for (const BindingShift &Shift : Shifts)
-    if (Shift.Class == R.Class && Shift.Space.value_or(R.Space) == R.Space)
+    if (Shift.Class == Class && (!Shift.Space || Shift.Space == R.Set))
       (Shift.Space ? ForSpace : ForAll) = Shift.Amount;
   return ForSpace.value_or(ForAll.value_or(0));
 }
 
+/// All views of a heap share a binding. Unless a flag gives it, it is the
+/// lowest of \p Free, which is set 0 once all else is bound.
+static void bindHeaps(MutableArrayRef<Resource> Resources,
+                      const CompileOptions &Opts, FreeNumbers &Free) {
+  auto Views = make_filter_range(
+      Resources, [](const Resource &R) { return R.FromHeap && R.Used; });
+  auto Choose = [&](std::optional<VulkanBinding> &Heap) {
+    if (!Heap)
+      Heap = {Free.takeLowest(1).value_or(0), 0};
+    return *Heap;
+  };
+  for (bool OfSamplers : {false, true}) {
+    auto Heap = OfSamplers ? Opts.SamplerHeap : Opts.ResourceHeap;
+    for (Resource &R : Views) {
+      if (OfSamplers != (R.Class == llvm::dxil::ResourceClass::Sampler))
+        continue;
+      R.Binding = Choose(Heap).Binding;
+      R.Set = Heap->Set;
+    }
+  }
+  std::optional<VulkanBinding> Counters = Opts.CounterHeap;
+  for (Resource &R : Views)
+    if (R.HasCounter)
+      R.CounterBinding = Choose(Counters).Binding;
+}
+
 /// Unused resources count here, so that bindings do not move with the code.
 static void assignDescriptors(MutableArrayRef<Resource> Resources,
-                              ArrayRef<BindingShift> Shifts,
+                              const CompileOptions &Opts,
                               const BitVector &DeclaresCounter,
                               ArrayRef<unsigned> Counters) {
   // A cbuffer may hold nothing, or only resources.
   auto IsBound = [](const Resource &R) {
-    return !R.PushConstant && !R.Within &&
-           (R.Kind != llvm::dxil::ResourceKind::CBuffer || R.Used ||
-            !R.Type.Members.empty());
+    return !R.PushConstant && !R.Within && !R.FromHeap &&
+           (!hasConstants(R) || R.Used || !R.Type.Members.empty());
   };
   std::map<unsigned, FreeNumbers> FreeInSet;
+  for (const auto &Heap :
+       {Opts.ResourceHeap, Opts.SamplerHeap, Opts.CounterHeap})
+    if (Heap)
+      FreeInSet[Heap->Set].take(Heap->Binding, 1);
   for (Resource &R : make_filter_range(Resources, IsBound)) {
-    R.Set = R.Set.value_or(R.Binding ? 0 : R.Space);
+    if (R.Name == Resource::GlobalsName && Opts.Globals) {
+      R.Binding = Opts.Globals->Binding;
+      R.Set = Opts.Globals->Set;
+    }
+    if (!R.Set)
+      R.Set = R.Space && !R.Binding ? R.Space : Opts.DefaultSpace.value_or(0);
     if (!R.Binding && R.Register)
-      R.Binding = *R.Register + getShift(R, Shifts);
+      R.Binding = *R.Register + getShift(R, Opts.Shifts);
     if (R.Binding)
       FreeInSet[*R.Set].take(*R.Binding, R.BindingCount);
     if (R.CounterBinding)
@@ -103,7 +140,7 @@ static void assignDescriptors(MutableArrayRef<Resource> Resources,
   }
   auto Fill = [&](const Resource &R, std::optional<unsigned> &Binding,
                   unsigned Count = 1) {
-    if (!Binding)
+    if (!Binding && !R.FromHeap)
       Binding = FreeInSet[*R.Set].takeLowest(Count);
   };
   for (auto [I, R] : enumerate(Resources)) {
@@ -119,6 +156,7 @@ static void assignDescriptors(MutableArrayRef<Resource> Resources,
   }
   for (unsigned Index : Counters)
     Fill(Resources[Index], Resources[Index].CounterBinding);
+  bindHeaps(Resources, Opts, FreeInSet[0]);
 }
 
 Error assignBindings(Context &C) {
@@ -142,7 +180,7 @@ Error assignBindings(Context &C) {
     return C.Opts.Library && !C.Opts.DefaultSpace
                ? Error::success()
                : assignRegisters(Resources, C.Opts.DefaultSpace.value_or(0));
-  assignDescriptors(Resources, C.Opts.Shifts, DeclaresCounter, Counters);
+  assignDescriptors(Resources, C.Opts, DeclaresCounter, Counters);
   return Error::success();
 }
 

@@ -60,6 +60,10 @@ Id Builder::emitExtended(Word Instruction, Id Type, ArrayRef<Id> Operands) {
 void Builder::require(spv::Capability Needed, StringRef Extension,
                       unsigned CoreMinor) {
   require(Needed);
+  requireExtension(Extension, CoreMinor);
+}
+
+void Builder::requireExtension(StringRef Extension, unsigned CoreMinor) {
   if (Minor < CoreMinor)
     Extensions.insert(Extension);
 }

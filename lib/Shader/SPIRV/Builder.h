@@ -27,7 +27,18 @@ void appendInstruction(std::vector<Word> &To, spv::Op Opcode,
 class Builder {
 public:
   /// In the order that a module has them.
-  enum Section { EntryPoints, Modes, Names, Decorations, Globals, Code };
+  enum Section {
+    EntryPoints,
+    Modes,
+    Sources,
+    Names,
+    Decorations,
+    Globals,
+    Code
+  };
+
+  /// For an extension that no version of SPIR-V has taken in.
+  static constexpr unsigned NeverCore = ~0U;
 
   /// The module will be of SPIR-V 1.Minor.
   explicit Builder(unsigned Minor) : Minor(Minor) {}
@@ -49,9 +60,11 @@ public:
   std::vector<Word> &code() { return Sections[Code]; }
 
   void require(spv::Capability Needed) { Capabilities.insert(Needed); }
-  /// Also names \p Extension, unless it is part of SPIR-V since 1.CoreMinor.
+  /// Names \p Extension, unless it is part of SPIR-V since 1.CoreMinor.
+  void requireExtension(llvm::StringRef Extension,
+                        unsigned CoreMinor = NeverCore);
   void require(spv::Capability Needed, llvm::StringRef Extension,
-               unsigned CoreMinor);
+               unsigned CoreMinor = NeverCore);
   bool has(spv::Capability Wanted) const { return Capabilities.count(Wanted); }
   void name(Id Target, llvm::StringRef Name);
   void decorate(Id Target, spv::Decoration Kind,

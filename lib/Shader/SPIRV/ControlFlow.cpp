@@ -49,6 +49,7 @@ std::vector<Word> removeControlFlow(ArrayRef<Word> Module) {
     case spv::OpBranchConditional:
     case spv::OpReturn:
     case spv::OpReturnValue:
+    case spv::OpKill:
     case spv::OpUnreachable:
       return;
     case spv::OpPhi:

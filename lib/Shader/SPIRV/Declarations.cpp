@@ -14,9 +14,6 @@ using llvm::dxil::ResourceKind;
 
 namespace f16::shader::spirv {
 
-/// For an extension that no version of SPIR-V has taken in.
-constexpr unsigned NeverCore = ~0U;
-
 Id getScalarType(Builder &B, ElementType Element) {
   Word Width = 8 * getElementSize(Element);
   return isFloat(Element)
@@ -51,6 +48,9 @@ MatrixForm getMatrixForm(const DataType &T) {
 }
 
 ImageShape getImageShape(const Resource &R) {
+  if (R.InputAttachment)
+    return {spv::DimSubpassData, 2, 2, false,
+            R.Kind == ResourceKind::Texture2DMS};
   switch (R.Kind) {
   case ResourceKind::Texture1D:
     return {spv::Dim1D, 1, 1};
@@ -182,6 +182,11 @@ static void declareBuffer(Builder &B, const Resource &R, bool Exact,
     For16Bits = R.PushConstant
                     ? spv::CapabilityStoragePushConstant16
                     : spv::CapabilityUniformAndStorageBuffer16BitAccess;
+  } else if (R.Kind == ResourceKind::TBuffer) {
+    D.Type = Types.declareStruct(R.Type, "type." + R.Name);
+    D.Storage = markStorageBuffer(B, D.Type);
+    for (Word Member : seq(R.Type.Members.size()))
+      B.decorateMember(D.Type, Member, spv::DecorationNonWritable);
   } else {
     D.Type = Types.declareElements(getContents(R), "type." + R.Name);
     D.Storage = markStorageBuffer(B, D.Type);
@@ -272,8 +277,7 @@ static Error declareImage(Builder &B, const Resource &R, Descriptor &D) {
     return makeError(
         "'" + R.Name + "' holds doubles, which no Vulkan image can", R.Where);
   if (getElementSize(Element) == 8)
-    B.require(spv::CapabilityInt64ImageEXT, "SPV_EXT_shader_image_int64",
-              NeverCore);
+    B.require(spv::CapabilityInt64ImageEXT, "SPV_EXT_shader_image_int64");
   Expected<spv::ImageFormat> Format = chooseFormat(B, R);
   if (!Format)
     return Format.takeError();
@@ -288,16 +292,25 @@ static Error declareImage(Builder &B, const Resource &R, Descriptor &D) {
                       : spv::CapabilitySampledBuffer);
   if (Shape.Dim == spv::DimCube && Shape.Layered)
     B.require(spv::CapabilitySampledCubeArray);
+  if (R.InputAttachment)
+    B.require(spv::CapabilityInputAttachment);
   constexpr Word MayBeDepth = 2;
-  D.Type =
-      B.intern(spv::OpTypeImage, 0,
-               {getScalarType(B, Element), Shape.Dim, MayBeDepth, Shape.Layered,
-                Shape.Multisampled, Storage ? 2U : 1U, *Format});
+  D.Type = D.Image = B.intern(
+      spv::OpTypeImage, 0,
+      {getScalarType(B, Element), Shape.Dim, MayBeDepth, Shape.Layered,
+       Shape.Multisampled, Storage || R.InputAttachment ? 2U : 1U, *Format});
+  if (!R.CombinedSampler)
+    return Error::success();
+  if (Storage || R.InputAttachment || Shape.Dim == spv::DimBuffer)
+    return makeError("'" + R.Name + "' cannot be combined with a sampler",
+                     R.Where);
+  D.Type = B.intern(spv::OpTypeSampledImage, 0, D.Image);
   return Error::success();
 }
 
 static Id declareVariable(Builder &B, const Resource &R, Id Type,
                           spv::StorageClass Storage,
+                          std::optional<unsigned> Set,
                           std::optional<unsigned> Binding, StringRef Name) {
   if (R.ArraySize == 0U) {
     B.require(spv::CapabilityRuntimeDescriptorArray,
@@ -310,26 +323,34 @@ static Id declareVariable(Builder &B, const Resource &R, Id Type,
                          B.pointerType(Storage, Type), Storage);
   B.name(Variable, Name);
   if (Binding && !R.PushConstant) {
-    B.decorate(Variable, spv::DecorationDescriptorSet, R.Set.value_or(0));
+    B.decorate(Variable, spv::DecorationDescriptorSet, Set.value_or(0));
     B.decorate(Variable, spv::DecorationBinding, *Binding);
   }
   return Variable;
 }
 
 Expected<Descriptor> declareResource(Builder &B, const Resource &R,
-                                     bool Exact) {
+                                     const CompileOptions &Opts) {
+  bool Exact = Opts.Portable;
   Descriptor D;
+  // Its texture's variable stands for both.
+  if (R.Class == ResourceClass::Sampler && R.CombinedSampler)
+    return D;
   if (R.Class == ResourceClass::Sampler)
     D.Type = B.intern(spv::OpTypeSampler, 0, {});
   else if (!hasTexels(R))
     declareBuffer(B, R, Exact, D);
   else if (Error E = declareImage(B, R, D))
     return E;
-  D.Variable = declareVariable(B, R, D.Type, D.Storage, R.Binding, R.Name);
+  D.Variable =
+      declareVariable(B, R, D.Type, D.Storage, R.Set, R.Binding, R.Name);
   if (hasTexels(R) && getFirstLeaf(R.Type).MinimumPrecision && !Exact)
     B.decorate(D.Variable, spv::DecorationRelaxedPrecision);
-  if (R.GloballyCoherent)
+  if (R.GloballyCoherent || R.RasterizerOrdered)
     B.decorate(D.Variable, spv::DecorationCoherent);
+  if (R.InputAttachment)
+    B.decorate(D.Variable, spv::DecorationInputAttachmentIndex,
+               *R.InputAttachment);
 
   if (R.HasCounter) {
     DataType Counter;
@@ -338,9 +359,14 @@ Expected<Descriptor> declareResource(Builder &B, const Resource &R,
     Counter.Members[0].Element = ElementType::I32;
     Id Type =
         BufferTypes(B, Exact).declareStruct(Counter, "type.ACSBuffer.counter");
-    D.Counter = declareVariable(B, R, Type, markStorageBuffer(B, Type),
+    std::optional<unsigned> Set = R.Set;
+    if (R.FromHeap)
+      Set = Opts.CounterHeap ? Opts.CounterHeap->Set : 0;
+    D.Counter = declareVariable(B, R, Type, markStorageBuffer(B, Type), Set,
                                 R.CounterBinding, "counter.var." + R.Name);
   }
+  if (Opts.Reflect)
+    reflectResource(B, R, D);
   return D;
 }
 

@@ -140,6 +140,42 @@ static void expandRawAccess(IRBuilderBase &B, Op O, CallInst &Call) {
   Call.eraseFromParent();
 }
 
+/// Vulkan has no query, so this gives Direct3D's standard patterns.
+static void expandSamplePosition(IRBuilderBase &B, CallInst &Call) {
+  // In sixteenths of a pixel. The pattern of N samples starts at N.
+  static constexpr int8_t Positions[32][2] = {
+      // clang-format off
+      {0, 0},   {0, 0},   {4, 4},   {-4, -4}, {-2, -6}, {6, -2}, {-6, 2}, {2, 6},
+      {1, -3},  {-1, 3},  {5, 1},   {-3, -5}, {-5, 5},  {-7, -1}, {3, 7}, {7, -7},
+      {1, 1},   {-1, -3}, {-3, 2},  {4, -1},  {-5, -2}, {2, 5},  {5, 3},  {3, -5},
+      {-2, 6},  {0, -7},  {-4, -6}, {-6, 4},  {-8, 0},  {7, -4}, {6, 7},  {-7, -8}};
+  // clang-format on
+  SmallVector<float, 64> Scaled;
+  for (auto [X, Y] : Positions)
+    Scaled.append({float(X) / 16, float(Y) / 16});
+  Constant *Contents = ConstantDataArray::get(B.getContext(), Scaled);
+  GlobalVariable *Table = Call.getModule()->getOrInsertGlobal(
+      "sample.positions", Contents->getType());
+  Table->setInitializer(Contents);
+
+  Value *Sample = Call.getArgOperand(1);
+  Value *Count = B.CreateExtractValue(
+      createOp(B, Op::Dimensions, {Call.getArgOperand(0), B.getInt32(0)}), 3);
+  Value *Fits = B.CreateICmpULE(Count, B.getInt32(16));
+  Fits = B.CreateAnd(Fits, B.CreateICmpULT(Sample, Count));
+  Value *First = B.CreateShl(
+      B.CreateSelect(Fits, B.CreateAdd(Count, Sample), B.getInt32(0)), 1);
+  for (User *U : make_early_inc_range(Call.users())) {
+    auto *Lane = cast<ExtractValueInst>(U);
+    Value *Address = B.Insert(GetElementPtrInst::CreateInBounds(
+        Contents->getType(), Table,
+        {B.getInt32(0), B.CreateOr(First, Lane->getIndices()[0])}));
+    Lane->replaceAllUsesWith(B.CreateLoad(B.getFloatTy(), Address));
+    Lane->eraseFromParent();
+  }
+  Call.eraseFromParent();
+}
+
 static Value *expandOperation(IRBuilderBase &B, Op O, CallInst &Call) {
   Values A(Call.args());
   switch (O) {
@@ -204,13 +240,29 @@ static Value *expandInstruction(IRBuilderBase &B, Instruction &I) {
   return nullptr;
 }
 
+/// An access stays where it is, but an input can be read again.
+static void keepWithSource(Instruction &Question) {
+  auto *Lane = dyn_cast<ExtractValueInst>(Question.getOperand(0));
+  if (!Lane)
+    return;
+  auto *Source = cast<Instruction>(Lane->getAggregateOperand());
+  if (getOp(&Question) == Op::Status)
+    return Question.moveAfter(Lane);
+  IRBuilder<> B(&Question);
+  Question.setOperand(
+      0, B.CreateExtractValue(B.Insert(Source->clone()), Lane->getIndices()));
+}
+
 /// Structuring may route a value through a phi, which cannot take a handle, an
 /// address or a struct. So each is put in the block where it is used.
 static void keepWithinBlocks(Function &F) {
   SmallVector<Instruction *> All(make_pointer_range(instructions(F)));
-  for (Instruction *I : All) {
+  for (Instruction *I : All)
     if (isa<ExtractValueInst>(I))
       I->moveAfter(cast<Instruction>(I->getOperand(0)));
+  for (Instruction *I : All) {
+    if (std::optional<Op> O = getOp(I); O && asksAboutSource(*O))
+      keepWithSource(*I);
     for (Use &Operand : I->operands()) {
       auto *From = dyn_cast<Instruction>(Operand);
       if (From && From->getParent() != I->getParent() &&
@@ -241,6 +293,8 @@ void expand(Function &F, const Interface &Shared) {
         Shared.Resources[getResourceIndex(I->getOperand(0))].Kind ==
             llvm::dxil::ResourceKind::RawBuffer) {
       expandRawAccess(B, *O, cast<CallInst>(*I));
+    } else if (O == Op::SamplePosition) {
+      expandSamplePosition(B, cast<CallInst>(*I));
     } else if (Value *Result = O ? expandOperation(B, *O, cast<CallInst>(*I))
                                  : expandInstruction(B, *I)) {
       I->replaceAllUsesWith(Result);

@@ -16,7 +16,7 @@ Type *getResultType(const Instruction &I) {
   std::optional<Op> O = getOp(&I);
   if (O == Op::MemberLoad)
     Lanes = getConstantOperand(cast<CallInst>(I), 1 + MaxMemberDepth);
-  else if (!O || O == Op::SampleCmpLevel || O == Op::SampleCmpLevelZero)
+  else if (!O || givesOneDepth(*O))
     Lanes = 1;
   Type *Lane = Struct->getElementType(0);
   return Lanes == 1 ? Lane : FixedVectorType::get(Lane, Lanes);
@@ -26,6 +26,10 @@ Id Emitter::get(const Value *V) {
   Id Known = isa<Constant>(V) ? B.constant(cast<Constant>(V)) : Ids.lookup(V);
   F16_ASSERT(Known, "only a phi uses a value before its definition");
   return Known;
+}
+
+Id Emitter::getOrZero(const Call &C, unsigned Operand) {
+  return isa<UndefValue>(C.getOperand(Operand)) ? B.word(0) : get(C, Operand);
 }
 
 Id Emitter::define(const Value &V, Id Result) {
@@ -62,6 +66,8 @@ Expected<Id> Emitter::emitInstruction(const Instruction &I) {
   case Instruction::PHI:
     return emitPhi(cast<PHINode>(I));
   case Instruction::ExtractValue:
+    return getOp(I.getOperand(0)) == Op::Input ? loadInput(I)
+                                               : emitLaneAccess(I);
   case Instruction::ExtractElement:
   case Instruction::InsertElement:
     return emitLaneAccess(I);
@@ -78,6 +84,12 @@ Expected<Id> Emitter::emitInstruction(const Instruction &I) {
 }
 
 void Emitter::emitTerminator(const Block &Ending) {
+  const Instruction &I = *Ending.Code->getTerminator();
+  Lines.moveTo(I);
+  if (&I == InterlockStart)
+    B.add(Builder::Code, spv::OpBeginInvocationInterlockEXT, {});
+  if (InterlockStart && isa<ReturnInst>(I))
+    B.add(Builder::Code, spv::OpEndInvocationInterlockEXT, {});
   if (Ending.Continue)
     B.add(Builder::Code, spv::OpLoopMerge,
           {get(Ending.Merge), get(Ending.Continue), Ending.Control});
@@ -85,7 +97,6 @@ void Emitter::emitTerminator(const Block &Ending) {
     B.add(Builder::Code, spv::OpSelectionMerge,
           {get(Ending.Merge), Ending.Control});
 
-  const Instruction &I = *Ending.Code->getTerminator();
   const auto *Branch = dyn_cast<BranchInst>(&I);
   if (Branch && Branch->isConditional())
     B.add(Builder::Code, spv::OpBranchConditional,
@@ -94,7 +105,11 @@ void Emitter::emitTerminator(const Block &Ending) {
   else if (Branch)
     B.add(Builder::Code, spv::OpBranch, get(I.getSuccessor(0)));
   else if (isa<UnreachableInst>(I))
-    B.add(Builder::Code, spv::OpUnreachable, {});
+    B.add(Builder::Code,
+          I.getPrevNode() && getOp(I.getPrevNode()) == Op::Discard
+              ? spv::OpKill
+              : spv::OpUnreachable,
+          {});
   else if (const Value *Result = cast<ReturnInst>(I).getReturnValue())
     B.add(Builder::Code, spv::OpReturnValue, get(Result));
   else
@@ -111,15 +126,22 @@ Error Emitter::emitBlock(const Block &Next) {
                     B.pointerType(Local, B.type(Variable->getAllocatedType())),
                     Local));
 
+  Lines.beginBlock();
   for (const Instruction &I : drop_end(*Next.Code)) {
     // An address or a handle is emitted as a part of each access.
     if (I.getType()->isPointerTy() || getOp(&I) == Op::Handle)
       continue;
+    if (!isa<PHINode>(I))
+      Lines.moveTo(I);
+    if (&I == InterlockStart)
+      B.add(Builder::Code, spv::OpBeginInvocationInterlockEXT, {});
     Expected<Id> Result = emitInstruction(I);
     if (!Result)
       return Result.takeError();
-    // The one lane of an operation's result is that result.
-    if (isa<ExtractValueInst>(I) && *Result == get(I, 0))
+    // An Input has no result, and the one lane of an operation's is that
+    // result.
+    if (!*Result ||
+        (isa<ExtractValueInst>(I) && *Result == Ids.lookup(I.getOperand(0))))
       Ids[&I] = *Result;
     else
       define(I, *Result);
@@ -138,7 +160,50 @@ Id Emitter::getParameterType(const Argument &Parameter) {
                            : B.type(getLoadStoreType(Parameter.user_back())));
 }
 
-Expected<Id> Emitter::emitFunction(const Function &F, ArrayRef<Block> Blocks) {
+Error Emitter::begin(const Function &F) {
+  Entry = findEntryPoint(Shared, F);
+  Listed.clear();
+  Varyings.emplace(B, Shared, Opts);
+  return Entry ? Varyings->place(*Entry, F) : Error::success();
+}
+
+Words Emitter::listVariables() {
+  Words All = Varyings->list();
+  append_range(All, Listed);
+  return All;
+}
+
+Id Emitter::emitHull(Id Points, Id Patch) {
+  Id Void = B.intern(spv::OpTypeVoid, 0, {});
+  Id Result = B.emit(
+      spv::OpFunction, Void,
+      {spv::FunctionControlMaskNone, B.intern(spv::OpTypeFunction, 0, Void)});
+  B.emit(spv::OpLabel, 0, {});
+  B.emit(spv::OpFunctionCall, Void, Points);
+  // In this stage the barrier also makes the outputs visible.
+  B.add(Builder::Code, spv::OpControlBarrier,
+        {B.word(spv::ScopeWorkgroup), B.word(spv::ScopeInvocation),
+         B.word(spv::MemorySemanticsMaskNone)});
+  Id IsFirst = B.emit(spv::OpIEqual, B.intern(spv::OpTypeBool, 0, {}),
+                      {loadBuiltIn(spv::BuiltInInvocationId), B.word(0)});
+  Id Then = B.newId(), Merge = B.newId();
+  B.add(Builder::Code, spv::OpSelectionMerge,
+        {Merge, spv::SelectionControlMaskNone});
+  B.add(Builder::Code, spv::OpBranchConditional, {IsFirst, Then, Merge});
+  B.add(Builder::Code, spv::OpLabel, Then);
+  B.emit(spv::OpFunctionCall, Void, Patch);
+  B.add(Builder::Code, spv::OpBranch, Merge);
+  B.add(Builder::Code, spv::OpLabel, Merge);
+  B.add(Builder::Code, spv::OpReturn, {});
+  B.add(Builder::Code, spv::OpFunctionEnd, {});
+  return Result;
+}
+
+Expected<Id> Emitter::emitFunction(ArrayRef<Block> Blocks) {
+  Function &F = *Blocks.front().Code->getParent();
+  InterlockStart = Entry && Entry->Kind == Stage::Pixel
+                       ? findInterlockStart(F, Shared)
+                       : nullptr;
   Words Types{B.type(F.getReturnType())};
   for (const Argument &Parameter : F.args())
     Types.push_back(getParameterType(Parameter));

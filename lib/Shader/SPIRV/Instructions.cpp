@@ -144,7 +144,7 @@ Id Emitter::emitLaneAccess(const Instruction &I) {
 }
 
 Id Emitter::use(Id Variable, spv::StorageClass Storage) {
-  if (Storage == spv::StorageClassInput || B.minor() >= 4)
+  if (B.minor() >= 4)
     Listed.insert(Variable);
   return Variable;
 }

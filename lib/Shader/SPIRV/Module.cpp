@@ -1,22 +1,13 @@
 //===- Module.cpp - Entry points, exports and their resources -------------===//
 
 #include "Emitter.h"
+#include "clang-f16/Basic/Assert.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Demangle/Demangle.h"
 
 using namespace llvm;
 
 namespace f16::shader::spirv {
-
-static void declareEntryPoint(Builder &B, const Function &F, Id Function,
-                              ArrayRef<Id> Listed) {
-  B.add(Builder::EntryPoints, spv::OpEntryPoint,
-        withString({spv::ExecutionModelGLCompute, Function}, F.getName(),
-                   Listed));
-  auto [X, Y, Z] = getNumThreads(F);
-  B.add(Builder::Modes, spv::OpExecutionMode,
-        {Function, spv::ExecutionModeLocalSize, X, Y, Z});
-}
 
 /// Without these a driver may round halves as it likes, and flush denormals.
 static void pinDownHalves(Builder &B, Id Function) {
@@ -52,30 +43,62 @@ static std::string getPlainName(const Function &F) {
   return Name.substr(0, Name.find('('));
 }
 
+static const Function &getFunction(ArrayRef<Block> Blocks) {
+  return *Blocks.front().Code->getParent();
+}
+
+/// Emits \p Blocks and, if they are a hull shader's, its patch-constant
+/// function, which is among \p Functions.
+static Expected<Id> emitRoot(Emitter &Code, ArrayRef<Block> Blocks,
+                             const EntryPoint *Entry,
+                             ArrayRef<std::vector<Block>> Functions) {
+  if (Error E = Code.begin(getFunction(Blocks)))
+    return E;
+  Expected<Id> Main = Code.emitFunction(Blocks);
+  if (!Main || !Entry || Entry->Kind != Stage::Hull)
+    return Main;
+  const auto *Patch = find_if(Functions, [&](ArrayRef<Block> Other) {
+    return getFunction(Other).getName() == Entry->PatchFunction;
+  });
+  F16_ASSERT(Patch != Functions.end(), "a hull shader has two functions");
+  Expected<Id> Constants = Code.emitFunction(*Patch);
+  if (!Constants)
+    return Constants.takeError();
+  return Code.emitHull(*Main, *Constants);
+}
+
 Error emitModule(Builder &B, ArrayRef<std::vector<Block>> Functions,
                  const Interface &Shared, const CompileOptions &Opts) {
   B.require(spv::CapabilityShader);
   std::vector<Descriptor> Descriptors(Shared.Resources.size());
   for (auto [R, D] : zip(Shared.Resources, Descriptors))
     if (R.Used)
-      if (Error E = declareResource(B, R, Opts.Portable).moveInto(D))
+      if (Error E = declareResource(B, R, Opts).moveInto(D))
         return E;
 
   StringMap<unsigned> Overloads;
   for (ArrayRef<Block> Blocks : Functions)
-    ++Overloads[getPlainName(*Blocks.front().Code->getParent())];
-  Emitter Code(B, Shared, Descriptors);
+    ++Overloads[getPlainName(getFunction(Blocks))];
+  Emitter Code(B, Shared, Opts, Descriptors);
   Words EntryPoints;
   for (ArrayRef<Block> Blocks : Functions) {
-    const Function *F = Blocks.front().Code->getParent();
-    Expected<Id> Function = Code.emitFunction(*F, Blocks);
+    const Function *F = &getFunction(Blocks);
+    const EntryPoint *Entry = findEntryPoint(Shared, *F);
+    if (Entry && !isEntryPoint(*F))
+      continue;
+    Expected<Id> Function = emitRoot(Code, Blocks, Entry, Functions);
     if (!Function)
       return Function.takeError();
     std::string Name = getPlainName(*F);
     B.name(*Function, Name);
-    auto Listed = Code.takeListed();
     if (isEntryPoint(*F)) {
-      declareEntryPoint(B, *F, *Function, Listed);
+      Expected<spv::ExecutionModel> Model =
+          addModes(B, *Function, *F, Shared, Opts);
+      if (!Model)
+        return Model.takeError();
+      B.add(
+          Builder::EntryPoints, spv::OpEntryPoint,
+          withString({*Model, *Function}, F->getName(), Code.listVariables()));
       EntryPoints.push_back(*Function);
     } else {
       B.decorate(*Function, spv::DecorationLinkageAttributes,

@@ -25,21 +25,6 @@ Id Emitter::getVector(const Call &C, unsigned First, unsigned Lanes) {
                     : B.emit(spv::OpCompositeConstruct, Type, Components);
 }
 
-Id Emitter::loadBuiltIn(spv::BuiltIn Which, unsigned Lanes, unsigned Lane) {
-  constexpr spv::StorageClass Input = spv::StorageClassInput;
-  Id Type = B.vectorType(B.wordType(), Lanes);
-  Id &Variable = BuiltIns[Which];
-  if (!Variable) {
-    Variable = B.define(Builder::Globals, spv::OpVariable,
-                        B.pointerType(Input, Type), Input);
-    B.decorate(Variable, spv::DecorationBuiltIn, Which);
-  }
-  Id Whole = B.emit(spv::OpLoad, Type, use(Variable, Input));
-  return Lanes == 1
-             ? Whole
-             : B.emit(spv::OpCompositeExtract, B.wordType(), {Whole, Lane});
-}
-
 Id Emitter::emitBarrier(unsigned Flags) {
   Word Semantics = 0;
   if (Flags & FenceGroupShared)
@@ -235,7 +220,7 @@ Expected<Id> Emitter::emitWave(Op O, const Call &C) {
 
 Expected<Id> Emitter::emitThread(Op O, const Call &C) {
   auto Component = [&](spv::BuiltIn Which) {
-    return loadBuiltIn(Which, 3, getConstantOperand(C, 0));
+    return loadBuiltIn(Which, getConstantOperand(C, 0));
   };
   switch (O) {
   case Op::ThreadId:
@@ -260,14 +245,15 @@ Expected<Id> Emitter::emitOperation(Op O, const Call &C) {
   case Family::Resource:
     return emitResourceAccess(O, C);
   case Family::Sampling:
-    return emitSample(O, C);
+    return emitSampling(O, C);
   case Family::Thread:
     return emitThread(O, C);
   case Family::Wave:
     return emitWave(O, C);
   case Family::Derivative:
+    return emitDerivative(O, C);
   case Family::Stage:
-    return makeUnsupported(O, C);
+    return emitStage(O, C);
   }
   llvm_unreachable("every family is emitted");
 }

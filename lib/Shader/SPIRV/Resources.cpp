@@ -12,6 +12,8 @@ namespace f16::shader::spirv {
 
 static spv::Capability getNonUniformCapability(const Resource &R) {
   bool Writable = R.Class == ResourceClass::UAV;
+  if (R.InputAttachment)
+    return spv::CapabilityInputAttachmentArrayNonUniformIndexing;
   if (R.Kind == ResourceKind::TypedBuffer)
     return Writable ? spv::CapabilityStorageTexelBufferArrayNonUniformIndexing
                     : spv::CapabilityUniformTexelBufferArrayNonUniformIndexing;
@@ -23,7 +25,7 @@ static spv::Capability getNonUniformCapability(const Resource &R) {
              : spv::CapabilityStorageBufferArrayNonUniformIndexing;
 }
 
-static bool isNonUniform(const Value *Handle) {
+bool isNonUniform(const Value *Handle) {
   return getConstantOperand(*cast<CallInst>(Handle), 2);
 }
 
@@ -58,6 +60,14 @@ Id Emitter::loadDescriptor(const Value *Handle) {
                         B.emit(spv::OpLoad, Type, point(Handle, Type, {})));
 }
 
+Id Emitter::loadImage(const Value *Handle) {
+  const Descriptor &D = getDescriptor(Handle);
+  Id Loaded = loadDescriptor(Handle);
+  return D.Type == D.Image
+             ? Loaded
+             : markNonUniform(Handle, B.emit(spv::OpImage, D.Image, Loaded));
+}
+
 static spv::Op getConversion(Type *T, ElementType Element) {
   if (T->getScalarSizeInBits() == 8 * getElementSize(Element))
     return spv::OpBitcast;
@@ -86,7 +96,7 @@ Id Emitter::pointToMember(const Call &C, unsigned Lanes, ElementType &Element) {
   const DataType *T = &getContents(R);
   unsigned Next = 1;
   Words Indices;
-  if (R.Kind != ResourceKind::CBuffer)
+  if (!hasConstants(R))
     Indices = {B.word(0), get(C, Next++)};
   for (; !T->Members.empty(); ++Next) {
     Indices.push_back(get(C, Next));
@@ -204,12 +214,12 @@ Id Emitter::emitDimensions(const Call &C) {
     B.require(spv::CapabilityImageQuery);
     ImageShape Shape = getImageShape(R);
     Lanes = Shape.Extents + Shape.Layered;
-    Id Image = loadDescriptor(Handle), Type = B.vectorType(Int, Lanes);
+    Id Image = loadImage(Handle), Type = B.vectorType(Int, Lanes);
     bool HasLevels = R.Class == ResourceClass::SRV && !Shape.Multisampled &&
                      Shape.Dim != spv::DimBuffer;
-    Size = HasLevels
-               ? B.emit(spv::OpImageQuerySizeLod, Type, {Image, getLevel(C, 1)})
-               : B.emit(spv::OpImageQuerySize, Type, Image);
+    Size = HasLevels ? B.emit(spv::OpImageQuerySizeLod, Type,
+                              {Image, getOrZero(C, 1)})
+                     : B.emit(spv::OpImageQuerySize, Type, Image);
     if (HasLevels || Shape.Multisampled)
       Last =
           B.emit(HasLevels ? spv::OpImageQueryLevels : spv::OpImageQuerySamples,
@@ -224,11 +234,6 @@ Id Emitter::emitDimensions(const Call &C) {
   Components.append(3 - Lanes, B.word(0));
   Components.push_back(Last);
   return B.emit(spv::OpCompositeConstruct, B.vectorType(Int, 4), Components);
-}
-
-/// An operand that was left out is level zero.
-Id Emitter::getLevel(const Call &C, unsigned Operand) {
-  return isa<UndefValue>(C.getOperand(Operand)) ? B.word(0) : get(C, Operand);
 }
 
 /// Adds any texel offset to \p Operands, whose element \p Mask lists them.
@@ -267,8 +272,7 @@ Id Emitter::emitTexelAccess(Op O, const Call &C) {
   const Resource &R = getResource(Handle);
   ImageShape Shape = getImageShape(R);
   ElementType Element = getTexelElement(R);
-  Id Texel = B.vectorType(getScalarType(B, Element), 4);
-  Words Operands{loadDescriptor(Handle),
+  Words Operands{loadImage(Handle),
                  getVector(C, 1, Shape.Coordinates + Shape.Layered)};
   if (R.Class == ResourceClass::UAV && !getDescriptor(Handle).HasFormat)
     B.require(O == Op::TexelStore
@@ -281,18 +285,19 @@ Id Emitter::emitTexelAccess(Op O, const Call &C) {
     return 0;
   }
 
-  bool Reads = R.Class == ResourceClass::UAV;
+  bool Reads = R.Class == ResourceClass::UAV || R.InputAttachment;
   if (Shape.Multisampled) {
     Operands.push_back(spv::ImageOperandsSampleMask);
     addOffset(C, 5, Operands, 2);
-    Operands.push_back(getLevel(C, 4));
+    Operands.push_back(getOrZero(C, 4));
   } else if (!Reads && Shape.Dim != spv::DimBuffer) {
-    Operands.append({spv::ImageOperandsLodMask, getLevel(C, 4)});
+    Operands.append({spv::ImageOperandsLodMask, getOrZero(C, 4)});
     addOffset(C, 5, Operands, 2);
   }
-  return fromResource(
-      B.emit(Reads ? spv::OpImageRead : spv::OpImageFetch, Texel, Operands),
-      getResultType(C), Element);
+  return Reads ? emitImageRead(C, spv::OpImageRead, spv::OpImageSparseRead,
+                               Operands)
+               : emitImageRead(C, spv::OpImageFetch, spv::OpImageSparseFetch,
+                               Operands);
 }
 
 Expected<Id> Emitter::emitResourceAccess(Op O, const Call &C) {
@@ -315,51 +320,6 @@ Expected<Id> Emitter::emitResourceAccess(Op O, const Call &C) {
   default:
     return makeUnsupported(O, C);
   }
-}
-
-Expected<Id> Emitter::emitSample(Op O, const Call &C) {
-  // After the texture, the sampler and four coordinates.
-  constexpr unsigned OffsetAt = 6, ChannelAt = 8, RestAt = 9;
-  const Value *Texture = C.getOperand(0), *Sampler = C.getOperand(1);
-  const Resource &R = getResource(Texture);
-  ImageShape Shape = getImageShape(R);
-  ElementType Element = getTexelElement(R);
-  if (O == Op::GatherCmp && getConstantOperand(C, ChannelAt))
-    return makeError("Vulkan can gather and compare only the red channel", C);
-
-  Id Pair =
-      B.emit(spv::OpSampledImage,
-             B.intern(spv::OpTypeSampledImage, 0, getDescriptor(Texture).Type),
-             {loadDescriptor(Texture), loadDescriptor(Sampler)});
-  markNonUniform(isNonUniform(Texture) ? Texture : Sampler, Pair);
-  Words Operands{Pair, getVector(C, 2, Shape.Coordinates + Shape.Layered)};
-  spv::Op Opcode = spv::OpImageSampleExplicitLod;
-  size_t Mask = 2;
-  if (O == Op::SampleLevel) {
-    Operands.append({spv::ImageOperandsLodMask, get(C, RestAt)});
-  } else if (O == Op::SampleGrad) {
-    Operands.append({spv::ImageOperandsGradMask,
-                     getVector(C, RestAt, Shape.Coordinates),
-                     getVector(C, RestAt + 3, Shape.Coordinates)});
-  } else if (O == Op::Gather || O == Op::GatherCmp) {
-    Opcode = O == Op::Gather ? spv::OpImageGather : spv::OpImageDrefGather;
-    Operands.append({get(C, O == Op::Gather ? ChannelAt : RestAt), 0});
-    Mask = 3;
-  } else {
-    Opcode = spv::OpImageSampleDrefExplicitLod;
-    Id Level =
-        O == Op::SampleCmpLevel
-            ? get(C, RestAt + 1)
-            : B.constant(ConstantFP::getZero(C.getOperand(RestAt)->getType()));
-    Operands.append({get(C, RestAt), spv::ImageOperandsLodMask, Level});
-    Mask = 3;
-  }
-  addOffset(C, OffsetAt, Operands, Mask);
-  if (!Operands[Mask])
-    Operands.pop_back();
-  Type *T = getResultType(C);
-  Id Type = B.vectorType(getScalarType(B, Element), T->isVectorTy() ? 4 : 1);
-  return fromResource(B.emit(Opcode, Type, Operands), T, Element);
 }
 
 } // namespace f16::shader::spirv

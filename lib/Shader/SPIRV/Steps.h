@@ -15,6 +15,26 @@
 
 namespace f16::shader::spirv {
 
+constexpr llvm::StringLiteral DemoteExtension =
+                                  "SPV_EXT_demote_to_helper_invocation",
+                              DerivativesExtension =
+                                  "SPV_KHR_compute_shader_derivatives",
+                              OldDerivativesExtension =
+                                  "SPV_NV_compute_shader_derivatives";
+
+// Pixels.cpp
+/// Whether in SPIR-V 1.Minor a discarded pixel goes on as a helper.
+bool demotes(unsigned Minor, const CompileOptions &Opts);
+/// Makes each Discard unconditional. Unless it \p Demotes, `unreachable`
+/// follows.
+void branchToDiscards(llvm::Function &F, bool Demotes);
+/// Whether \p I reads or writes a rasteriser-ordered view.
+bool isOrderedAccess(const llvm::Instruction &I, const Interface &Shared);
+/// The last instruction that runs exactly once before all such accesses and all
+/// returns; null if there is no access.
+const llvm::Instruction *findInterlockStart(llvm::Function &F,
+                                            const Interface &Shared);
+
 // Expand.cpp
 /// Rewrites what Vulkan lacks, or leaves to the driver, in terms of the rest.
 void expand(llvm::Function &F, const Interface &Shared);
@@ -30,6 +50,13 @@ struct Block {
 /// Nests the control flow of \p F as SPIR-V requires, and returns its blocks
 /// with each construct's together.
 std::vector<Block> structurize(llvm::Function &F);
+
+// Modes.cpp
+/// Gives \p Target the modes of the entry point \p F, and returns its stage.
+llvm::Expected<spv::ExecutionModel> addModes(Builder &B, Id Target,
+                                             const llvm::Function &F,
+                                             const Interface &Shared,
+                                             const CompileOptions &Opts);
 
 // Module.cpp
 /// Emits the used resources and each function, given by its blocks in order.

@@ -44,18 +44,23 @@ static Expected<const Environment &> findEnvironment(StringRef Name,
                   [&](const Environment &E) { return E.Name == Name; });
 }
 
-static Expected<Binary> validate(const std::vector<Word> &Module,
-                                 const Environment &Target,
+static Expected<Binary> validate(Builder &B, const Environment &Target,
                                  const CompileOptions &Opts) {
   constexpr size_t MaxDepth = 1023, MaxValidatedBlocks = 1000;
+  const std::vector<Word> Module = B.finish();
   ControlFlowSize Size = measureControlFlow(Module);
   if (Size.Depth > MaxDepth)
     return makeError("SPIR-V cannot nest loops and branches more than " +
                      Twine(MaxDepth) + " deep");
+  // An older validator knows the extension only by its first name.
+  if (B.has(spv::CapabilityComputeDerivativeGroupLinearNV) ||
+      B.has(spv::CapabilityComputeDerivativeGroupQuadsNV))
+    B.requireExtension(OldDerivativesExtension);
+  std::vector<Word> Checked = B.finish();
   // The validator's time grows with the square of the blocks. But for its
   // depth, their structure is the structuriser's doing and not the shader's.
-  std::vector<Word> Checked =
-      Size.Blocks > MaxValidatedBlocks ? removeControlFlow(Module) : Module;
+  if (Size.Blocks > MaxValidatedBlocks)
+    Checked = removeControlFlow(Checked);
 
   spvtools::SpirvTools Tools(Target.Rules);
   std::string Fault;
@@ -90,10 +95,11 @@ Expected<Binary> write(Module &M, const Interface &Shared,
     if (F.isDeclaration())
       continue;
     StringRef Stage = F.getFnAttribute("hlsl.shader").getValueAsString();
-    if (isEntryPoint(F) && Stage != "compute")
+    bool IsDescribed = findEntryPoint(Shared, F);
+    if (isEntryPoint(F) && !IsDescribed && Stage != "compute")
       return makeError("'" + F.getName() + "' is a " + Stage +
-                       " shader; only compute shaders can be written");
-    Exports |= !isEntryPoint(F);
+                       " shader; an IR file can have only compute shaders");
+    Exports |= !isEntryPoint(F) && !IsDescribed;
     Bodies.push_back(&F);
   }
   bool NeedsLinkage = Exports || Bodies.empty();
@@ -104,6 +110,7 @@ Expected<Binary> write(Module &M, const Interface &Shared,
 
   std::vector<std::vector<Block>> Functions;
   for (Function *F : Bodies) {
+    branchToDiscards(*F, demotes(Target->Minor, Opts));
     expand(*F, Shared);
     Functions.push_back(structurize(*F));
   }
@@ -115,7 +122,7 @@ Expected<Binary> write(Module &M, const Interface &Shared,
     B.require(spv::CapabilityLinkage);
   if (Error E = emitModule(B, Functions, Shared, Opts))
     return E;
-  return validate(B.finish(), *Target, Opts);
+  return validate(B, *Target, Opts);
 }
 
 } // namespace f16::shader::spirv
