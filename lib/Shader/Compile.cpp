@@ -29,18 +29,15 @@ static bool isOurHeader(StringRef Path) {
   return Path.contains("clang-f16/include/hlsl/");
 }
 
-const DILocation *findUserLine(const Instruction &I) {
+Location getUserLocation(const Instruction &I) {
   for (const DILocation *At = I.getDebugLoc(); At; At = At->getInlinedAt())
     if (At->getLine() && !isOurHeader(At->getFilename()))
-      return At;
-  return nullptr;
+      return {At->getFilename().str(), At->getLine(), At->getColumn()};
+  return {};
 }
 
 Error makeError(const Twine &Message, const Instruction &I) {
-  if (const DILocation *At = findUserLine(I))
-    return makeError(Message,
-                     {At->getFilename().str(), At->getLine(), At->getColumn()});
-  return makeError(Message);
+  return makeError(Message, getUserLocation(I));
 }
 
 bool isEntryPoint(const Function &F) { return F.hasFnAttribute("hlsl.shader"); }

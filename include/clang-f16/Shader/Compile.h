@@ -15,7 +15,6 @@
 #include <array>
 
 namespace llvm {
-class DILocation;
 class Function;
 class Instruction;
 class Module;
@@ -124,10 +123,10 @@ public:
 };
 
 llvm::Error makeError(const llvm::Twine &Message, Location Where = {});
-/// The user's line that \p I comes from, or null. Lines of hlsl.h and its parts
-/// are passed over.
-const llvm::DILocation *findUserLine(const llvm::Instruction &I);
-/// An error at that line, if there is one.
+/// The user's line that \p I comes from, if it has a debug location. Lines of
+/// hlsl.h and its parts are passed over.
+Location getUserLocation(const llvm::Instruction &I);
+/// An error at that line.
 llvm::Error makeError(const llvm::Twine &Message, const llvm::Instruction &I);
 
 /// Whether \p F has Clang's attribute "hlsl.shader".

@@ -1,7 +1,6 @@
 //===- Lines.cpp - The source and its lines, for -Zi ----------------------===//
 
 #include "Lines.h"
-#include "llvm/IR/DebugInfoMetadata.h"
 
 using namespace llvm;
 
@@ -49,11 +48,10 @@ void LineWriter::moveTo(const Instruction &I) {
   if (!Enabled)
     return;
   // Code that has no line of its own stays with the one before.
-  const DILocation *At = findUserLine(I);
-  if (!At)
+  Location At = getUserLocation(I);
+  if (At.File.empty())
     return;
-  std::array<Word, 3> Next{getFile(At->getFilename()), At->getLine(),
-                           At->getColumn()};
+  std::array<Word, 3> Next{getFile(At.File), At.Line, At.Column};
   if (std::exchange(Current, Next) != Next)
     B.add(Builder::Code, spv::OpLine, Next);
 }
