@@ -102,7 +102,7 @@ private:
   Id emitComparison(const llvm::CmpInst &I);
   Id emitCast(const llvm::CastInst &I);
   Id emitLaneAccess(const llvm::Instruction &I);
-  Id use(Id Variable, spv::StorageClass Storage);
+  Id use(Id Variable);
   Id getAddress(const llvm::Value *Pointer);
   Id emitAtomic(spv::Op Opcode, Id Type, Id Pointer, spv::Scope Scope,
                 llvm::ArrayRef<Id> Operands);

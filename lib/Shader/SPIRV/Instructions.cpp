@@ -143,7 +143,8 @@ Id Emitter::emitLaneAccess(const Instruction &I) {
                            {get(I, 1), get(I, 0), Index});
 }
 
-Id Emitter::use(Id Variable, spv::StorageClass Storage) {
+/// Before SPIR-V 1.4, an entry point lists only its inputs and outputs.
+Id Emitter::use(Id Variable) {
   if (B.minor() >= 4)
     Listed.insert(Variable);
   return Variable;
@@ -168,7 +169,7 @@ Id Emitter::getAddress(const Value *Pointer) {
                    B.pointerType(Storage, B.type(G->getValueType())), Operands);
       B.name(define(*G, Known), G->getName());
     }
-    Variable = use(Known, Storage);
+    Variable = use(Known);
   }
   return B.emit(spv::OpAccessChain,
                 B.pointerType(Storage, B.type(Element->getResultElementType())),

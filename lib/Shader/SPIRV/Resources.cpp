@@ -43,7 +43,7 @@ Id Emitter::markNonUniform(const Value *Handle, Id Value) {
 Id Emitter::point(const Value *Handle, Id Pointee, ArrayRef<Id> Indices,
                   bool ToCounter) {
   const Descriptor &D = getDescriptor(Handle);
-  Words Chain{use(ToCounter ? D.Counter : D.Variable, D.Storage)};
+  Words Chain{use(ToCounter ? D.Counter : D.Variable)};
   if (getResource(Handle).ArraySize)
     Chain.push_back(get(*cast<Call>(Handle), 1));
   append_range(Chain, Indices);

@@ -79,8 +79,9 @@ void StageVariables::gatherDistances() {
     if (Where.Variable->BuiltIn == spv::BuiltInClipDistance ||
         Where.Variable->BuiltIn == spv::BuiltInCullDistance)
       Distances.push_back(Index);
-  stable_sort(Distances, [&](unsigned X, unsigned Y) {
-    return Shared.Varyings[X].Indices < Shared.Varyings[Y].Indices;
+  sort(Distances, [&](unsigned X, unsigned Y) {
+    return std::tie(Shared.Varyings[X].Indices, X) <
+           std::tie(Shared.Varyings[Y].Indices, Y);
   });
   for (unsigned Index : Distances) {
     const Varying &V = Shared.Varyings[Index];
@@ -115,8 +116,9 @@ Error StageVariables::assignLocations(spv::StorageClass Storage) {
   Stage Sorted =
       Storage == spv::StorageClassOutput ? Stage::Hull : Stage::Domain;
   if (Opts.AlphabeticalLocations || Entry->Kind == Sorted)
-    stable_sort(All, [](const StageVariable *X, const StageVariable *Y) {
-      return spellSemantic(*X->Source) < spellSemantic(*Y->Source);
+    sort(All, [](const StageVariable *X, const StageVariable *Y) {
+      return std::pair(spellSemantic(*X->Source), X->Source) <
+             std::pair(spellSemantic(*Y->Source), Y->Source);
     });
 
   unsigned Next = 0;
