@@ -12,10 +12,10 @@ add_dependencies(test-depends run-steps)
 
 find_package(Vulkan)
 if(Vulkan_FOUND)
-  add_executable(run-spirv RunSPIRV.cpp)
+  add_executable(run-spirv RunSPIRV.cpp VulkanDraw.cpp)
   f16_configure_target(run-spirv f16ShaderJob Vulkan::Vulkan)
   # Vulkan's structs are meant to be left zero where they are not named.
-  set_source_files_properties(RunSPIRV.cpp PROPERTIES
+  set_source_files_properties(RunSPIRV.cpp VulkanDraw.cpp PROPERTIES
     COMPILE_OPTIONS -Wno-missing-field-initializers)
   add_dependencies(test-depends run-spirv)
 endif()

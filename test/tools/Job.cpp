@@ -75,7 +75,7 @@ static std::vector<Directive> findDirectives(StringRef Text) {
     SplitString(Line.ltrim("/ "), Words);
     for (StringRef Word : Words) {
       if (!Open) {
-        if (!is_contained({"DISPATCH:", "BIND:", "EXPECT:"}, Word))
+        if (!is_contained({"DISPATCH:", "DRAW:", "BIND:", "EXPECT:"}, Word))
           break;
         Open = &Found.emplace_back(Directive{Word, {}, {}}).Words;
       } else if (Word == "=") {
@@ -147,14 +147,14 @@ parseValues(ArrayRef<StringRef> Words, const Format &Type) {
 static void parseOption(StringRef Word, Resource &R) {
   auto [Name, Value] = Word.split('=');
   unsigned *Numbers[] = {&R.Levels, &R.Space, &R.Binding, &R.ArrayElement};
-  bool *Flags[] = {&R.Linear, &R.Wrap, &R.CompareLess};
+  bool *Flags[] = {&R.Linear, &R.Wrap, &R.CompareLess, &R.Combined};
   if (Name == "size") {
     unsigned Axis = 0;
     for (StringRef Extent : split(Value, ','))
       (Axis < R.rank() ? R.Size[Axis++] : R.Layers) =
           parseNumber<unsigned>(Extent);
   } else if (Value.empty()) {
-    *Flags[parseName(Name, {"linear", "wrap", "less"})] = true;
+    *Flags[parseName(Name, {"linear", "wrap", "less", "combined"})] = true;
   } else {
     *Numbers[parseName(Name, {"levels", "space", "binding", "element"})] =
         parseNumber<unsigned>(Value);
@@ -165,8 +165,9 @@ static Resource parseResource(const Directive &D) {
   if (D.Words.size() < 2 || (D.Words.size() < 3 && D.Words[1] != "sampler"))
     fail("BIND needs a register, a kind and a type");
   Resource R;
-  R.Class =
-      "tubsc"[parseName(D.Words[0].take_front(), {"t", "u", "b", "s", "c"})];
+  R.Class = "tubscvoidk"[parseName(
+      D.Words[0].take_front(),
+      {"t", "u", "b", "s", "c", "v", "o", "i", "d", "k"})];
   R.Binding = R.Register = parseNumber<unsigned>(D.Words[0].drop_front());
   R.Shape = Kind(
       parseName(D.Words[1], {"buffer", "texels", "sampler", "1d", "2d", "3d",
@@ -188,6 +189,22 @@ static Resource parseResource(const Directive &D) {
   for (auto [Index, Value] : enumerate(Values))
     R.write(Index * Width, Width, Value.value_or(0));
   return R;
+}
+
+static Draw parseDraw(const Directive &D) {
+  Draw How;
+  unsigned *Numbers[] = {&How.Vertices,      &How.Instances, &How.FirstVertex,
+                         &How.FirstInstance, &How.Corners,   &How.Patch,
+                         &How.Viewports,     &How.Views,     &How.Samples,
+                         &How.Sources};
+  for (StringRef Word : D.Words) {
+    auto [Name, Value] = Word.split('=');
+    *Numbers[parseName(Name, {"vertices", "instances", "first-vertex",
+                              "first-instance", "corners", "patch", "viewports",
+                              "views", "samples", "sources"})] =
+        parseNumber<unsigned>(Value);
+  }
+  return How;
 }
 
 static bool matches(uint64_t Actual, uint64_t Expected, const Format &Type,
@@ -230,7 +247,7 @@ static unsigned countMismatches(const Directive &D, const Job &J) {
 
 static void printOutputs(const Job &J) {
   for (const Resource &R : J.Resources) {
-    if (R.Class != 'u' && R.Class != 'c')
+    if (!StringRef("ucod").contains(R.Class))
       continue;
     outs() << R.Class << R.Register << " =";
     for (size_t At = 0; At < R.Bytes.size(); At += R.Type.Bits / 8)
@@ -253,6 +270,8 @@ int runTool(int Argc, char **Argv, function_ref<void(StringRef, Job &)> Run) {
   for (Directive &D : findDirectives(Text->getBuffer())) {
     if (D.Name == "BIND:")
       J.Resources.push_back(parseResource(D));
+    else if (D.Name == "DRAW:")
+      J.Drawn = parseDraw(D);
     else if (D.Name == "EXPECT:")
       Expectations.push_back(std::move(D));
     else

@@ -22,8 +22,18 @@
 //           follow one another, each with all its layers. In EXPECT, * is any
 //           value and nan is any NaN.
 //
+// Only run-spirv has the following. For a draw, MODULE holds the modules of the
+// stages, one after another.
+//
+//   // DRAW: [NAME=N...]      as in struct Draw: vertices=6 first-instance=1
+//
+// REGISTER  v0 is the attribute at location 0, o1 a target, i2 an input
+//           attachment, and k3 a specialisation constant. d0 is a depth buffer
+//           that passes what is less, or with the TYPE u8 a stencil buffer.
+// OPTION    combined, for a texture with a sampler of its own.
+//
 // The status is 0 if all that is expected holds. A job that expects nothing
-// prints the bits of each u and c register.
+// prints the bits of each register that can be written.
 //
 //===----------------------------------------------------------------------===//
 
@@ -33,6 +43,7 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/Twine.h"
 #include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -67,10 +78,11 @@ struct Resource {
   Format Type;
   std::array<unsigned, 3> Size{1, 1, 1};
   unsigned Layers = 1, Levels = 1;
-  bool Linear = false, Wrap = false, CompareLess = false;
+  bool Linear = false, Wrap = false, CompareLess = false, Combined = false;
   std::vector<uint8_t> Bytes;
 
   bool isTexture() const { return Shape > Kind::Sampler; }
+  bool isAttachment() const { return llvm::StringRef("oid").contains(Class); }
   bool isArray() const { return Shape > Kind::Cube; }
   bool isCube() const {
     return Shape == Kind::Cube || Shape == Kind::CubeArray;
@@ -89,7 +101,18 @@ struct Resource {
   void write(uint64_t Offset, unsigned Count, uint64_t Value);
 };
 
+struct Draw {
+  unsigned Vertices = 3, Instances = 1, FirstVertex = 0, FirstInstance = 0;
+  /// The vertices of a primitive, or if Patch is not zero, of a patch.
+  unsigned Corners = 3, Patch = 0;
+  /// Viewports lie side by side. Each view draws to a layer.
+  unsigned Viewports = 1, Views = 0, Samples = 1;
+  /// With two, a target gets the product of both.
+  unsigned Sources = 1;
+};
+
 struct Job {
+  std::optional<Draw> Drawn;
   std::array<unsigned, 3> Groups{1, 1, 1};
   std::vector<Resource> Resources;
 };

@@ -1,32 +1,29 @@
-//===- RunSPIRV.cpp - Runs a compute shader on lavapipe -------------------===//
+//===- RunSPIRV.cpp - Runs shaders on lavapipe ----------------------------===//
 //
-// Job.h has the command line. The process does one dispatch and ends, so it
-// destroys nothing that it creates.
+// Job.h has the command line.
 //
 //===----------------------------------------------------------------------===//
 
-#include "Job.h"
+#include "Vulkan.h"
 #include "llvm/ADT/STLExtras.h"
 #include <cstring>
-#include <deque>
 #include <map>
-#include <vulkan/vulkan.h>
 
 using namespace llvm;
 using namespace f16::test;
 
-#define TYPE(Name) .sType = VK_STRUCTURE_TYPE_##Name
-
-static void check(VkResult Result) {
+void f16::test::check(VkResult Result) {
   if (Result != VK_SUCCESS)
     fail("Vulkan error " + Twine(Result));
 }
 
-static VkFormat getFormat(const Format &Type) {
+VkFormat f16::test::getFormat(const Format &Type) {
   // The formats of one width differ by constant steps in lanes and encoding.
   unsigned Lanes = Type.Lanes - 1;
   if (Type.Holds == Format::Depth)
     return VK_FORMAT_D32_SFLOAT;
+  if (Type.Holds == Format::Unsigned && Type.Bits == 8 && Type.Lanes == 1)
+    return VK_FORMAT_S8_UINT;
   if (Type.Holds == Format::UNorm && Type.Bits == 8 && Type.Lanes == 4)
     return VK_FORMAT_R8G8B8A8_UNORM;
   if (Type.Holds != Format::UNorm && Type.Bits == 16)
@@ -38,6 +35,10 @@ static VkFormat getFormat(const Format &Type) {
 
 static VkDescriptorType getDescriptorType(const Resource &R) {
   bool Writable = R.Class != 't';
+  if (R.Class == 'i')
+    return VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT;
+  if (R.Combined)
+    return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
   switch (R.Shape) {
   case Kind::Buffer:
     return R.Class == 'b' ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
@@ -50,6 +51,21 @@ static VkDescriptorType getDescriptorType(const Resource &R) {
   default:
     return Writable ? VK_DESCRIPTOR_TYPE_STORAGE_IMAGE
                     : VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
+  }
+}
+
+static VkImageUsageFlags getImageUsage(const Resource &R) {
+  switch (R.Class) {
+  case 'u':
+    return VK_IMAGE_USAGE_STORAGE_BIT;
+  case 'o':
+    return VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+  case 'i':
+    return VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT;
+  case 'd':
+    return VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
+  default:
+    return VK_IMAGE_USAGE_SAMPLED_BIT;
   }
 }
 
@@ -98,30 +114,11 @@ static VkDevice createDevice() {
 
 namespace {
 
-/// A resource on the device. A texture's bytes pass through its buffer.
-struct Bound {
-  Resource &Source;
-  void *Mapped = nullptr;
-  VkDescriptorBufferInfo Buffer{};
-  VkBufferView Texels{};
-  VkImage Image{};
-  VkDescriptorImageInfo View{};
-  std::vector<VkBufferImageCopy> Levels{};
-};
-
-class Runner {
+class Runner : Recording {
 public:
   void run(StringRef Shader, Job &J);
 
 private:
-  template <typename Info, typename Object>
-  Object create(VkResult (*Create)(VkDevice, const Info *,
-                                   const VkAllocationCallbacks *, Object *),
-                const Info &Description) {
-    Object Result{};
-    check(Create(Device, &Description, nullptr, &Result));
-    return Result;
-  }
   /// Lavapipe has one type of memory, which the host sees.
   VkDeviceMemory allocate(const VkMemoryRequirements &Needs) {
     return create(vkAllocateMemory,
@@ -133,13 +130,18 @@ private:
   void createBuffer(Bound &B);
   void createImage(Bound &B);
   void createSampler(Bound &B);
-  VkPipelineLayout bindDescriptors();
-  void bindPipeline(StringRef Shader, VkPipelineLayout Layout);
+  VkPipelineLayout bindDescriptors(VkPipelineBindPoint Point);
+  void specialize();
+  void addStages(ArrayRef<uint32_t> &Words);
+  void dispatch(const Job &J, VkPipelineLayout Layout);
   void submitCommands();
 
-  VkDevice Device = createDevice();
-  VkCommandBuffer Commands{};
-  std::deque<Bound> Resources;
+  std::vector<VkPipelineShaderStageCreateInfo> Stages;
+  std::vector<VkSpecializationMapEntry> Constants;
+  std::vector<uint8_t> ConstantBytes;
+  VkSpecializationInfo Specialization{};
+};
+std::deque<Bound> Resources;
 };
 
 } // namespace
@@ -169,8 +171,8 @@ void Runner::createBuffer(Bound &B) {
   VkBuffer Buffer =
       create(vkCreateBuffer,
              {TYPE(BUFFER_CREATE_INFO), .size = R.Bytes.size(),
-              // Transfers, and every kind of buffer that a descriptor can name.
-              .usage = 2 * VK_BUFFER_USAGE_STORAGE_BUFFER_BIT - 1});
+              // Transfers, and every kind of buffer that a shader reads.
+              .usage = 2 * VK_BUFFER_USAGE_VERTEX_BUFFER_BIT - 1});
   VkMemoryRequirements Needs;
   vkGetBufferMemoryRequirements(Device, Buffer, &Needs);
   VkDeviceMemory Memory = allocate(Needs);
@@ -193,17 +195,16 @@ void Runner::createImage(Bound &B) {
        .imageType = VkImageType(R.rank() - 1), .format = getFormat(R.Type),
        .extent = {R.Size[0], R.Size[1], R.Size[2]}, .mipLevels = R.Levels,
        .arrayLayers = R.Layers, .samples = VK_SAMPLE_COUNT_1_BIT,
-       .usage = VkImageUsageFlags(
-           VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT |
-           (R.Class == 'u' ? VK_IMAGE_USAGE_STORAGE_BIT
-                           : VK_IMAGE_USAGE_SAMPLED_BIT))});
+       .usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                VK_IMAGE_USAGE_TRANSFER_DST_BIT | getImageUsage(R)});
   VkMemoryRequirements Needs;
   vkGetImageMemoryRequirements(Device, B.Image, &Needs);
   check(vkBindImageMemory(Device, B.Image, allocate(Needs), 0));
 
   VkImageAspectFlags Aspect = R.Type.Holds == Format::Depth
                                   ? VK_IMAGE_ASPECT_DEPTH_BIT
-                                  : VK_IMAGE_ASPECT_COLOR_BIT;
+                              : R.Class == 'd' ? VK_IMAGE_ASPECT_STENCIL_BIT
+                                               : VK_IMAGE_ASPECT_COLOR_BIT;
   VkImageSubresourceRange Whole{Aspect, 0, R.Levels, 0, R.Layers};
   // The textures of Kind are in the order of Vulkan's view types.
   auto ViewType = VkImageViewType(int(R.Shape) - int(Kind::Texture1D));
@@ -243,17 +244,22 @@ void Runner::createSampler(Bound &B) {
               .maxLod = VK_LOD_CLAMP_NONE});
 }
 
-VkPipelineLayout Runner::bindDescriptors() {
+VkPipelineLayout Runner::bindDescriptors(VkPipelineBindPoint Point) {
+  auto Described = make_filter_range(Resources, [](const Bound &B) {
+    return !StringRef("vodk").contains(B.Source.Class);
+  });
   std::vector<std::map<unsigned, VkDescriptorSetLayoutBinding>> Spaces(1);
-  std::vector<VkDescriptorPoolSize> Sizes;
-  for (const Bound &B : Resources) {
+  // A pool cannot be empty.
+  std::vector<VkDescriptorPoolSize> Sizes{{VK_DESCRIPTOR_TYPE_SAMPLER, 1}};
+  for (const Bound &B : Described) {
     const Resource &R = B.Source;
     Spaces.resize(std::max<size_t>(Spaces.size(), R.Space + 1));
     VkDescriptorSetLayoutBinding &Slot = Spaces[R.Space][R.Binding];
     if (Slot.descriptorCount != R.ArrayElement)
       fail("binding " + Twine(R.Binding) + " is given twice, or out of order");
     Slot = {R.Binding, getDescriptorType(R), R.ArrayElement + 1,
-            VK_SHADER_STAGE_COMPUTE_BIT};
+            R.Class == 'i' ? VK_SHADER_STAGE_FRAGMENT_BIT
+                           : VK_SHADER_STAGE_ALL};
     Sizes.push_back({Slot.descriptorType, 1});
   }
   std::vector<VkDescriptorSetLayout> Layouts;
@@ -276,7 +282,7 @@ VkPipelineLayout Runner::bindDescriptors() {
       .descriptorSetCount = Count, .pSetLayouts = Layouts.data()};
   std::vector<VkDescriptorSet> Sets(Count);
   check(vkAllocateDescriptorSets(Device, &Info, Sets.data()));
-  for (const Bound &B : Resources) {
+  for (const Bound &B : Described) {
     VkWriteDescriptorSet Write{TYPE(WRITE_DESCRIPTOR_SET),
                                .dstSet = Sets[B.Source.Space],
                                .dstBinding = B.Source.Binding,
@@ -292,27 +298,62 @@ VkPipelineLayout Runner::bindDescriptors() {
       create(vkCreatePipelineLayout,
              {TYPE(PIPELINE_LAYOUT_CREATE_INFO), .setLayoutCount = Count,
               .pSetLayouts = Layouts.data()});
-  vkCmdBindDescriptorSets(Commands, VK_PIPELINE_BIND_POINT_COMPUTE, Layout, 0,
-                          Count, Sets.data(), 0, nullptr);
+  vkCmdBindDescriptorSets(Commands, Point, Layout, 0, Count, Sets.data(), 0,
+                          nullptr);
   return Layout;
 }
 
-void Runner::bindPipeline(StringRef Shader, VkPipelineLayout Layout) {
-  if (!Shader.starts_with("\x03\x02\x23\x07"))
+void Runner::specialize() {
+  for (const Bound &B : Resources) {
+    const Resource &R = B.Source;
+    if (R.Class != 'k')
+      continue;
+    Constants.push_back(
+        {R.Register, uint32_t(ConstantBytes.size()), R.Bytes.size()});
+    append_range(ConstantBytes, R.Bytes);
+  }
+  Specialization = {uint32_t(Constants.size()), Constants.data(),
+                    ConstantBytes.size(), ConstantBytes.data()};
+}
+
+/// Takes one module from \p Words, and adds a stage for each entry point.
+void Runner::addStages(ArrayRef<uint32_t> &Words) {
+  constexpr uint32_t Magic = 0x07230203, HeaderWords = 5, OpEntryPoint = 15;
+  if (Words.size() < HeaderWords || Words.front() != Magic)
     fail("the shader is not SPIR-V");
-  VkShaderModule Module =
-      create(vkCreateShaderModule,
-             {TYPE(SHADER_MODULE_CREATE_INFO), .codeSize = Shader.size(),
-              .pCode = reinterpret_cast<const uint32_t *>(Shader.data())});
-  VkComputePipelineCreateInfo Info{
-      TYPE(COMPUTE_PIPELINE_CREATE_INFO),
-      .stage = {TYPE(PIPELINE_SHADER_STAGE_CREATE_INFO),
-                .stage = VK_SHADER_STAGE_COMPUTE_BIT, .module = Module,
-                .pName = "main"},
-      .layout = Layout};
+  size_t End = HeaderWords, First = Stages.size();
+  for (; End < Words.size() && Words[End] != Magic; End += Words[End] >> 16) {
+    if (!(Words[End] >> 16) || End + (Words[End] >> 16) > Words.size())
+      fail("the module is cut short");
+    // Vulkan's bits are in the order of SPIR-V's execution models.
+    if ((Words[End] & 0xffff) == OpEntryPoint)
+      Stages.push_back(
+          {TYPE(PIPELINE_SHADER_STAGE_CREATE_INFO),
+           .stage = VkShaderStageFlagBits(1U << Words[End + 1]),
+           .pName = reinterpret_cast<const char *>(&Words[End + 3]),
+           .pSpecializationInfo = &Specialization});
+  }
+  VkShaderModule Module = create(vkCreateShaderModule,
+                                 {TYPE(SHADER_MODULE_CREATE_INFO),
+                                  .codeSize = 4 * End, .pCode = Words.data()});
+  for (VkPipelineShaderStageCreateInfo &Stage : drop_begin(Stages, First))
+    Stage.module = Module;
+  Words = Words.drop_front(End);
+}
+
+void Runner::dispatch(const Job &J, VkPipelineLayout Layout) {
+  const auto *Main = find_if(ArrayRef(Stages), [](const auto &Stage) {
+    return Stage.stage == VK_SHADER_STAGE_COMPUTE_BIT &&
+           StringRef(Stage.pName) == "main";
+  });
+  if (Main == ArrayRef(Stages).end())
+    fail("the job has no DRAW, and the module no compute shader 'main'");
+  VkComputePipelineCreateInfo Info{TYPE(COMPUTE_PIPELINE_CREATE_INFO),
+                                   .stage = *Main, .layout = Layout};
   VkPipeline Pipeline{};
   check(vkCreateComputePipelines(Device, {}, 1, &Info, nullptr, &Pipeline));
   vkCmdBindPipeline(Commands, VK_PIPELINE_BIND_POINT_COMPUTE, Pipeline);
+  vkCmdDispatch(Commands, J.Groups[0], J.Groups[1], J.Groups[2]);
 }
 
 void Runner::submitCommands() {
@@ -326,18 +367,28 @@ void Runner::submitCommands() {
 }
 
 void Runner::run(StringRef Shader, Job &J) {
+  Device = createDevice();
   beginCommands();
   for (Resource &R : J.Resources) {
     Bound &B = Resources.emplace_back(Bound{R});
     createBuffer(B);
     if (R.isTexture())
       createImage(B);
-    else if (R.Shape == Kind::Sampler)
+    if (R.Shape == Kind::Sampler || R.Combined)
       createSampler(B);
   }
-  bindPipeline(Shader, bindDescriptors());
+  specialize();
+  ArrayRef Words(reinterpret_cast<const uint32_t *>(Shader.data()),
+                 Shader.size() / 4);
+  do
+    addStages(Words);
+  while (!Words.empty());
   waitForEarlierCommands();
-  vkCmdDispatch(Commands, J.Groups[0], J.Groups[1], J.Groups[2]);
+  if (J.Drawn)
+    recordDraw(*this, *J.Drawn, Stages,
+               bindDescriptors(VK_PIPELINE_BIND_POINT_GRAPHICS));
+  else
+    dispatch(J, bindDescriptors(VK_PIPELINE_BIND_POINT_COMPUTE));
   waitForEarlierCommands();
   for (const Bound &B : Resources)
     if (B.Image)
