@@ -1,0 +1,6 @@
+// DRAW:
+// BIND: d0 2d depth32 size=2,1 = 1 0.625
+#include "screen.hlsli"
+
+// EXPECT: d0 within=0.001 = 0.125 0.375
+float ps(Screen s) : SV_DepthLessEqual { return s.uv.x / 2; }
