@@ -141,8 +141,6 @@ private:
   std::vector<uint8_t> ConstantBytes;
   VkSpecializationInfo Specialization{};
 };
-std::deque<Bound> Resources;
-};
 
 } // namespace
 
