@@ -88,6 +88,8 @@ struct CompileOptions {
   /// -fspv-target-env. Empty is vulkan1.0, or universal1.5 for a module that
   /// exports functions.
   std::string TargetEnv;
+  /// -fspv-extension. They only choose between two ways to do one thing.
+  std::vector<std::string> Extensions;
   VulkanLayout Layout = VulkanLayout::Relaxed;
   std::vector<BindingShift> Shifts;
   /// -fvk-invert-y, -fvk-use-dx-position-w, -fvk-support-nonzero-base-vertex

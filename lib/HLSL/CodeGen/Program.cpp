@@ -205,6 +205,7 @@ private:
     ResourceType Type = *getResourceType(Element);
     R.Class = Type.Class;
     R.Kind = Type.Kind;
+    R.TypeName = Type.Name;
     R.Samples = Type.Samples;
     if (!Type.Contents.isNull()) {
       R.Type = Types.describe(Type.Contents, Loc);
