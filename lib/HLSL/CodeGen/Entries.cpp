@@ -117,6 +117,9 @@ private:
   }
 
   void fill(const Passed &Parameter, Value *Place, ArrayRef<Channel> Channels) {
+    // A stream or a patch that is never used has an incomplete type.
+    if (!Parameter.Size)
+      return;
     switch (Parameter.Kind) {
     case Passed::Plain:
       return read(Parameter.Inputs, Place, PoisonValue::get(B.getInt32Ty()));
