@@ -33,6 +33,9 @@ static Error checkEntryPoint(const Program &P, const EntryFunction &Entry) {
     return makeError(formatv("'{0}' is a {1} shader; an IR file may have only "
                              "compute shaders and library functions",
                              Name, Kind));
+  if (P.Opts.Library && Entry.Source.Streams.size() > 1)
+    return makeError("in a library, a geometry shader has only one stream",
+                     Entry.Source.Where);
   if (!Entry.is(Stage::Compute))
     return Entry.WaveSize[0] ? makeError("only a compute shader has a WaveSize",
                                          Entry.Source.Where)

@@ -229,7 +229,9 @@ static Value *combineFloats(IRBuilderBase &B, Instruction &I) {
     return I.getOperand(1);
   if (match(&I, m_FDiv(m_Value(X), m_APFloat(Divisor)))) {
     APFloat Inverse = APFloat::getOne(Divisor->getSemantics()) / *Divisor;
-    if (Inverse.isNormal() && !I.getType()->isHalfTy())
+    // A half has no bits to spare for a second rounding.
+    if (Inverse.isNormal() &&
+        (!I.getType()->isHalfTy() || Divisor->getExactInverse(nullptr)))
       return B.CreateFMul(X, ConstantFP::get(I.getType(), Inverse));
   }
   if (match(&I, m_Intrinsic<Intrinsic::fmuladd>(m_Value(X), m_Value(Y))) &&

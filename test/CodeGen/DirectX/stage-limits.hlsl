@@ -18,7 +18,7 @@
 // RUN: %{refuse} vs_6_0 "void main(float A[32] : A, float B : B) {}" "there is no room for 'B'; a signature has 32 registers"
 // RUN: %{refuse} ps_6_0 "void main(float4 A[32] : A, float B : B) {}" "there is no room for 'B'; a signature has 32 registers"
 // RUN: %{refuse} ps_6_0 "void main(float3 A[2] : SV_ClipDistance, float2 B : SV_CullDistance) {}" "there is no room for 'B'; clip and cull"
-// RUN: %{refuse} ps_6_1 "void main(float4 A[32] : A, uint V : SV_ViewID) { Out[0] = V; }" "the inputs leave no register for 'SV_ViewID'"
+// RUN: %{refuse} ps_6_1 "void main(float4 A[32] : A, uint I : SV_ViewID) { Out[0] = I; }" "the inputs leave no register for 'SV_ViewID'"
 // RUN: %{refuse} vs_6_0 "float3 main() : SV_Position { return 0; }" "'SV_Position' needs 4 floats"
 // RUN: %{refuse} vs_6_0 "float4 main() : SV_Position1 { return 0; }" "'SV_Position' cannot have the index 1"
 // RUN: %{refuse} ps_6_0 "float main(out float D : SV_DepthLessEqual) : SV_Depth { return D = 0; }" "'SV_DepthLessEqual' is the second depth"
@@ -32,6 +32,7 @@
 
 // RUN: %{refuse} gs_6_0 "[maxvertexcount(257)] void main(point V I[1], inout PointStream<V> S) { S.Append(I[0]); }" "'main' may emit 257 vertices of 4 scalars"
 // RUN: %{refuse} gs_6_0 "[maxvertexcount(1)] void main(point V I[1], inout PointStream<V> S) {}" "'SV_Position' is never written"
+// RUN: %{refuse} lib_6_3 '[shader("geometry")] [maxvertexcount(1)] void main(point V I[1], inout PointStream<V> A, inout PointStream<V> B) {}' "in a library, a geometry shader has only one stream"
 // RUN: %{refuse} ds_6_0 '[domain("quad")] void main(float E[3] : SV_TessFactor) {}' "'SV_TessFactor' needs 4 floats in this domain"
 // RUN: %{refuse} ds_6_0 '[domain("tri")] V main(OutputPatch<V, 3> P) { return P[3]; }' "the index of this vertex is out of bounds"
 // RUN: %{refuse} hs_6_0 'HULL("isoline", "triangle_cw") void main() {}' "'main' has an output topology that its domain cannot give"
