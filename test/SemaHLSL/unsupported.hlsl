@@ -1,8 +1,8 @@
 // RUN: clang-f16-dxc -T lib_6_8 -fsyntax-only -ferror-limit=0 -Xclang -verify -Xclang -verify-ignore-unexpected=note %s
 
-tbuffer Old { float Value; };                   // expected-error {{'tbuffer' is not supported}}
-[[vk::constant_id(0)]] const int Special = 1;   // expected-error {{'vk::constant_id' is not supported}} expected-warning 0+ {{}}
-RasterizerOrderedBuffer<uint> Ordered;          // expected-error {{'RasterizerOrderedBuffer' is not supported}} expected-error {{no template named}}
+[[vk::ext_decorate(1)]] float Decorated;      // expected-error {{'vk::ext_decorate' is not supported}} expected-warning 0+ {{}}
+[[vk::constant_id(0)]] const int2 Pair = 1;   // expected-error {{a specialisation constant other than a scalar}}
+FeedbackTexture2D<uint> Feedback;             // expected-error {{'FeedbackTexture2D' is not supported}} expected-error {{no template named}}
 
 struct Material { Texture2D Albedo; };
 struct Indirect { ConstantBuffer<Material> Block; };
@@ -20,10 +20,7 @@ void either(uint A, int B);
 
 float4 mistakes(float4 V, float4x4 M, int I) {
   groupshared float Local; // expected-error {{must be declared at file scope}}
+  float Taken = ResourceDescriptorHeap[0]; // expected-error {{must become a resource}}
   either(I, I);            // expected-error {{call to 'either' is ambiguous}}
   return V * M;            // expected-error {{invalid operands to binary expression ('float4' and 'float4x4')}}
 }
-
-[shader("compute")] [numthreads(1, 1, 1)]
-void inputs(uint Vertex : SV_VertexID,   // expected-error {{a compute shader has no input 'SV_VertexID'}}
-            float3 Id : SV_GroupID) {}   // expected-error {{SV_GroupID needs 32-bit integers}}

@@ -4,7 +4,7 @@
 //   parameters and result -> Varyings, and where each row lies in the value
 //
 // Both are checked here, so that -fsyntax-only sees every fault.
-// CodeGen/Entries builds the function that moves the rows.
+// IR/Entries builds the function that moves the rows.
 //
 //===----------------------------------------------------------------------===//
 

@@ -69,6 +69,15 @@ class ServerTest(unittest.TestCase):
         hover = self.ask("hover", position=dict(line=2, character=23))
         self.assertIn("0x2e66", hover["contents"]["value"])
 
+    def test_stage_is_guessed(self):
+        self.file = self.root / "k.hlsl"
+        self.client.open(self.file, "float4 main(bool front : SV_IsFrontFace) : SV_Target {\n"
+                         "  Texture2D t = ResourceDescriptorHeap[0]; return t[(uint2)0]; }", "hlsl")
+        self.expect()
+        self.client.change(self.file, "float4 main(\nbool front : SV_IsFrontFace)"
+                           " : SV_Position { return 0; }", 2)
+        self.expect((1, None), version=2)
+
     def test_minimum_precision(self):
         self.file = self.root / "k.hlsl"
         self.set_command("dxc -T lib_6_8")
