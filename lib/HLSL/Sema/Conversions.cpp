@@ -48,10 +48,13 @@ Expr *castLanes(Sema &S, Expr *E, QualType Lane) {
   Numeric From = *getNumeric(E);
   F16_ASSERT(E->isPRValue() && !From.Form.isMatrix(), "lanes are in registers");
   // Clang makes an enum unsigned if it can, and the operators may leave a
-  // negative value in one.
+  // negative value in one, which its constant evaluator must not see.
   if (From.Lane->isEnumeralType() && From.Lane != Lane) {
     From.Lane = promote(S.Context, From.Lane);
-    E = castImplicitly(S, E, From.Lane, CK_IntegralCast);
+    auto *Result = dyn_cast<ImplicitCastExpr>(E->IgnoreParens());
+    E = Result && Result->getSubExpr()->getType() == From.Lane
+            ? Result->getSubExpr()
+            : castImplicitly(S, E, From.Lane, CK_IntegralCast);
   }
   return From.Lane == Lane
              ? E
