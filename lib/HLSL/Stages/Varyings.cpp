@@ -12,6 +12,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/TargetInfo.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 using namespace f16::shader;
@@ -47,6 +48,15 @@ Interpolation readMode(const Decl &D, Interpolation Outer) {
              : Outer;
 }
 
+/// The attribute itself does not tell TEXCOORD from TEXCOORD0.
+bool endsInDigit(const Attr &Semantic, const ASTContext &Ctx) {
+  const SourceManager &SM = Ctx.getSourceManager();
+  SmallString<32> Buffer;
+  StringRef Word = Lexer::getSpelling(SM.getSpellingLoc(Semantic.getLocation()),
+                                      Buffer, SM, Ctx.getLangOpts());
+  return !Word.empty() && llvm::isDigit(Word.back());
+}
+
 bool isThreadId(SystemValue Value) {
   return getRole(Value, Port::ComputeIn) != Role::Invalid;
 }
@@ -65,9 +75,7 @@ public:
     if (const auto *Semantic = D.getAttr<HLSLParsedSemanticAttr>();
         Semantic && !From.NextIndex) {
       From.Semantic = Semantic->getSemanticName();
-      From.IndexIsWritten =
-          Semantic->getAttrName() &&
-          llvm::isDigit(Semantic->getAttrName()->getName().back());
+      From.IndexIsWritten = endsInDigit(*Semantic, Ctx);
       // Each element of an array around it goes on where the last one stopped.
       auto Known = NextIndices.find(From.Path);
       Index = Known == NextIndices.end() ? Semantic->getSemanticIndex()
@@ -251,6 +259,15 @@ private:
     return true;
   }
 
+  /// In Vulkan an array or a matrix takes only the index that it is given.
+  bool overlap(const Varying &A, const Varying &B) const {
+    if (To.Vulkan)
+      return A.Indices.front() == B.Indices.front();
+    return llvm::any_of(A.Indices, [&](unsigned Index) {
+      return llvm::is_contained(B.Indices, Index);
+    });
+  }
+
   /// Returns the index of \p V among all varyings.
   unsigned enter(Varying V, const Decl &Owner, bool MayShare) {
     for (unsigned Index : To.Entry.Varyings) {
@@ -258,9 +275,7 @@ private:
       if (Other.At != At || Other.Stream != Stream ||
           Other.VulkanBuiltIn != V.VulkanBuiltIn ||
           !StringRef(Other.Semantic).equals_insensitive(V.Semantic) ||
-          llvm::none_of(V.Indices, [&](unsigned Mine) {
-            return llvm::is_contained(Other.Indices, Mine);
-          }))
+          !overlap(V, Other))
         continue;
       bool Same = Other.Indices == V.Indices && Other.Lanes == V.Lanes &&
                   Other.getLeafType().Element == V.getLeafType().Element;
