@@ -74,12 +74,12 @@ void Drawer::beginPass() {
                     .pSubpasses = &Subpass});
   VkRenderPassBeginInfo Begin{
       TYPE(RENDER_PASS_BEGIN_INFO), .renderPass = Pass,
-      .framebuffer = To.create(
-          vkCreateFramebuffer,
-          {TYPE(FRAMEBUFFER_CREATE_INFO), .renderPass = Pass,
-           .attachmentCount = uint32_t(Views.size()),
-           .pAttachments = Views.data(), .width = Area.extent.width,
-           .height = Area.extent.height, .layers = How.Views ? 1 : Layers}),
+      .framebuffer =
+          To.create(vkCreateFramebuffer,
+                    {TYPE(FRAMEBUFFER_CREATE_INFO), .renderPass = Pass,
+                     .attachmentCount = uint32_t(Views.size()),
+                     .pAttachments = Views.data(), .width = Area.extent.width,
+                     .height = Area.extent.height, .layers = Layers}),
       .renderArea = Area};
   vkCmdBeginRenderPass(To.Commands, &Begin, VK_SUBPASS_CONTENTS_INLINE);
 }

@@ -309,9 +309,7 @@ static Error declareImage(Builder &B, const Resource &R, Descriptor &D) {
 }
 
 static Id declareVariable(Builder &B, const Resource &R, Id Type,
-                          spv::StorageClass Storage,
-                          std::optional<unsigned> Set,
-                          std::optional<unsigned> Binding, StringRef Name) {
+                          spv::StorageClass Storage) {
   if (R.ArraySize == 0U) {
     B.require(spv::CapabilityRuntimeDescriptorArray,
               "SPV_EXT_descriptor_indexing", 5);
@@ -319,14 +317,27 @@ static Id declareVariable(Builder &B, const Resource &R, Id Type,
   } else if (R.ArraySize) {
     Type = B.intern(spv::OpTypeArray, 0, {Type, B.word(*R.ArraySize)});
   }
-  Id Variable = B.define(Builder::Globals, spv::OpVariable,
-                         B.pointerType(Storage, Type), Storage);
+  return B.define(Builder::Globals, spv::OpVariable,
+                  B.pointerType(Storage, Type), Storage);
+}
+
+static void bind(Builder &B, const Resource &R, Id Variable, StringRef Name,
+                 std::optional<unsigned> Set, std::optional<unsigned> Binding) {
   B.name(Variable, Name);
   if (Binding && !R.PushConstant) {
     B.decorate(Variable, spv::DecorationDescriptorSet, Set.value_or(0));
     B.decorate(Variable, spv::DecorationBinding, *Binding);
   }
-  return Variable;
+}
+
+static Id declareCounter(Builder &B, const Resource &R) {
+  DataType Counter;
+  Counter.Members.resize(1);
+  Counter.Members[0].Name = "counter";
+  Counter.Members[0].Element = ElementType::I32;
+  Id Type = BufferTypes(B, /*Exact=*/true)
+                .declareStruct(Counter, "type.ACSBuffer.counter");
+  return declareVariable(B, R, Type, markStorageBuffer(B, Type));
 }
 
 Expected<Descriptor> declareResource(Builder &B, const Resource &R,
@@ -342,8 +353,11 @@ Expected<Descriptor> declareResource(Builder &B, const Resource &R,
     declareBuffer(B, R, Exact, D);
   else if (Error E = declareImage(B, R, D))
     return E;
-  D.Variable =
-      declareVariable(B, R, D.Type, D.Storage, R.Set, R.Binding, R.Name);
+  // A decoration can name only a counter that comes before its buffer.
+  if (R.HasCounter)
+    D.Counter = declareCounter(B, R);
+  D.Variable = declareVariable(B, R, D.Type, D.Storage);
+  bind(B, R, D.Variable, R.Name, R.Set, R.Binding);
   if (hasTexels(R) && getFirstLeaf(R.Type).MinimumPrecision && !Exact)
     B.decorate(D.Variable, spv::DecorationRelaxedPrecision);
   if (R.GloballyCoherent || R.RasterizerOrdered)
@@ -353,17 +367,10 @@ Expected<Descriptor> declareResource(Builder &B, const Resource &R,
                *R.InputAttachment);
 
   if (R.HasCounter) {
-    DataType Counter;
-    Counter.Members.resize(1);
-    Counter.Members[0].Name = "counter";
-    Counter.Members[0].Element = ElementType::I32;
-    Id Type =
-        BufferTypes(B, Exact).declareStruct(Counter, "type.ACSBuffer.counter");
     std::optional<unsigned> Set = R.Set;
     if (R.FromHeap)
       Set = Opts.CounterHeap ? Opts.CounterHeap->Set : 0;
-    D.Counter = declareVariable(B, R, Type, markStorageBuffer(B, Type), Set,
-                                R.CounterBinding, "counter.var." + R.Name);
+    bind(B, R, D.Counter, "counter.var." + R.Name, Set, R.CounterBinding);
   }
   if (Opts.Reflect)
     reflectResource(B, R, D);

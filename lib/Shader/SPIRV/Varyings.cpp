@@ -24,6 +24,48 @@ static unsigned countVectors(const StageVariable &Variable) {
   return product_of(Variable.Extents, 1U);
 }
 
+/// A location has four components, each for a lane of up to 32 bits.
+static unsigned countComponents(const StageVariable &Variable) {
+  return Variable.Lanes * divideCeil(getElementSize(Variable.Element), 4);
+}
+
+static unsigned countLocations(const StageVariable &Variable) {
+  return countVectors(Variable) * divideCeil(countComponents(Variable), 4);
+}
+
+static bool isPerPatch(const Varying &V) {
+  return V.At == Port::PatchOut || V.At == Port::DomainIn;
+}
+
+/// -pack-optimized: each takes the first locations that have room left for it,
+/// or else new ones. A patch's constants go first.
+static void pack(ArrayRef<StageVariable *> All) {
+  SmallVector<unsigned> Filled;
+  for (bool PerPatch : {true, false}) {
+    for (StageVariable &Variable : make_pointee_range(All)) {
+      if (isPerPatch(*Variable.Source) != PerPatch)
+        continue;
+      unsigned Count = countLocations(Variable),
+               Width = std::min(countComponents(Variable), 4U);
+      Variable.Location = Filled.size();
+      for (unsigned First = 0;
+           First + Count <= Filled.size() && !Variable.Component; ++First) {
+        unsigned Start =
+            alignTo(*max_element(ArrayRef(Filled).slice(First, Count)),
+                    getElementSize(Variable.Element) == 8 ? 2 : 1);
+        if (Start + Width <= 4) {
+          Variable.Location = First;
+          Variable.Component = Start;
+        }
+      }
+      if (!Variable.Component)
+        Filled.append(Count, 0);
+      std::fill_n(&Filled[Variable.Location], Count,
+                  Variable.Component.value_or(0) + Width);
+    }
+  }
+}
+
 unsigned StageVariables::countVertices(Port At) const {
   if (At == Port::HullPointOut)
     return Entry->OutputVertices;
@@ -111,6 +153,16 @@ Error StageVariables::assignLocations(spv::StorageClass Storage) {
   for (StageVariable &Variable : Variables)
     if (!Variable.BuiltIn && Variable.Storage == Storage)
       All.push_back(&Variable);
+  bool MeetsHost =
+      Entry->Kind ==
+      (Storage == spv::StorageClassOutput ? Stage::Pixel : Stage::Vertex);
+  if (Opts.PackTightly && !Opts.AlphabeticalLocations && !MeetsHost &&
+      none_of(All, [](const StageVariable *X) {
+        return X->Source->VulkanLocation.has_value();
+      })) {
+    pack(All);
+    return Error::success();
+  }
   // A hull and a domain shader declare the patch's points and its constants in
   // either order.
   Stage Sorted =
@@ -131,10 +183,7 @@ Error StageVariables::assignLocations(spv::StorageClass Storage) {
                        V.Where);
     Variable.Location = V.VulkanLocation.value_or(
         V.Value == SystemValue::Target ? V.Indices.front() : Next);
-    // A location holds 16 bytes.
-    unsigned Count =
-        countVectors(Variable) *
-        divideCeil(getElementSize(Variable.Element) * Variable.Lanes, 16);
+    unsigned Count = countLocations(Variable);
     Next = Variable.Location + Count;
     for (unsigned I : seq(Count))
       if (auto [Owner, IsNew] = Taken.try_emplace(
@@ -218,9 +267,11 @@ void StageVariables::decorateVarying(const StageVariable &Variable) {
            (isOutput(V.At) ? "out.var." : "in.var.") + spellSemantic(V));
     B.decorate(Target, spv::DecorationLocation, Variable.Location);
   }
+  if (Variable.Component)
+    B.decorate(Target, spv::DecorationComponent, *Variable.Component);
   if (V.VulkanIndex && V.Value == SystemValue::Target)
     B.decorate(Target, spv::DecorationIndex, *V.VulkanIndex);
-  if ((V.At == Port::PatchOut || V.At == Port::DomainIn) &&
+  if (isPerPatch(V) &&
       (!Variable.BuiltIn || getRole(V.Value, V.At) == Role::TessFactor))
     B.decorate(Target, spv::DecorationPatch);
   if (V.At == Port::GeometryOut && Entry->Streams.size() > 1) {
@@ -262,10 +313,11 @@ Id StageVariables::declare(StageVariable &Variable) {
 
 Words StageVariables::list() {
   Words All;
-  // The host need not supply an input that the optimiser has dropped.
+  // The host need not supply an input that the optimiser has dropped. But DXC
+  // keeps all that is in an array of vertices, if a loop runs over it.
   for (StageVariable &Variable : Variables)
     if (Variable.Declared || Variable.Storage == spv::StorageClassOutput ||
-        !Opts.OptLevel)
+        !Opts.OptLevel || (Variable.Vertices && !Variable.BuiltIn))
       All.push_back(declare(Variable));
   return All;
 }

@@ -15,6 +15,8 @@ struct StageVariable {
   /// It has one or the other.
   std::optional<spv::BuiltIn> BuiltIn;
   unsigned Location = 0;
+  /// Set if it starts within a location that another variable began.
+  std::optional<unsigned> Component;
 
   /// Its type is Element, in a vector of Lanes, in arrays of Extents (the
   /// outermost first), in an array of Vertices unless that is zero. A matrix

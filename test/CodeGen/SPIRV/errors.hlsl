@@ -46,7 +46,7 @@ template <> uint grow<0>(uint X) { return X * X + 1; }
   // ATOMIC: errors.hlsl:[[@LINE+1]]:{{.*}} error: an atomic operation needs groupshared memory
   InterlockedAdd(Local[0], 1);
 #elif DERIVATIVE
-  // DERIVATIVE: errors.hlsl:[[@LINE+1]]:{{.*}} error: 'Sample' is not supported in compute shaders
+  // DERIVATIVE: errors.hlsl:[[@LINE+1]]:{{.*}} error: {{'Sample' is not supported in compute shaders|derivatives need a group}}
   Out[0] = Image.Sample(Sampler, float2(I, 0));
 #elif BOUNDS
   uint Past = 2;

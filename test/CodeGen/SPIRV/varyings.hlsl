@@ -4,6 +4,7 @@
 // RUN: clang-f16-dxc -spirv -T ps_6_2 -E pixel %s -enable-16bit-types | FileCheck %s --check-prefixes=PIXEL,HALF
 // RUN: clang-f16-dxc -spirv -T ps_6_2 -E pixel %s -Od | FileCheck %s --check-prefix=KEPT
 // RUN: clang-f16-dxc -spirv -T ps_6_2 -E pixel %s -fvk-stage-io-order=alpha | FileCheck %s --check-prefix=ALPHA
+// RUN: clang-f16-dxc -spirv -T vs_6_2 -E packed %s -pack-optimized | FileCheck %s --check-prefix=PACKED
 // RUN: clang-f16-dxc -spirv -T hs_6_2 -E hull %s | FileCheck %s --check-prefix=HULL
 
 struct Inputs {
@@ -55,3 +56,11 @@ float constants(out float edges[2] : SV_TessFactor) : A { return edges[0] = edge
 [domain("isoline")] [partitioning("integer")] [outputtopology("point")] [outputcontrolpoints(4)]
 [patchconstantfunc("constants")]
 Point hull(InputPatch<Point, 1> given) { return given[0]; }
+
+// An array takes one index of its semantic, and only a variable that follows another has a component.
+// PACKED: OpDecorate %out_var_A0 Location 0
+// PACKED-NEXT: OpDecorate %out_var_A1 Location 2
+// PACKED-NEXT: OpDecorate %out_var_B Location 0
+// PACKED-NEXT: OpDecorate %out_var_B Component 2
+struct Loose { float2 pair[2] : A0; float3 three : A1; float one : B; };
+Loose packed() { return (Loose)0; }

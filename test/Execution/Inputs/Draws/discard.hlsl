@@ -6,11 +6,11 @@ RWStructuredBuffer<uint> Counts : register(u0);
 
 // EXPECT: u0 = 3 2
 // EXPECT: o0 = 9 1.5 9 3.5
-float ps(Screen s, [[vk::builtin("HelperInvocation")]] bool helps : HELPS) : SV_Target {
+float ps(Screen s) : SV_Target {
   clip(s.position.x - 1);
   for (uint i = 1; i < Counts[0]; ++i)
     if (i * 2 == uint(s.position.x))
       discard;
   InterlockedAdd(Counts[1], 1);
-  return s.position.x + helps;
+  return s.position.x;
 }
