@@ -321,8 +321,9 @@ static Id declareVariable(Builder &B, const Resource &R, Id Type,
                   B.pointerType(Storage, Type), Storage);
 }
 
-static void bind(Builder &B, const Resource &R, Id Variable, StringRef Name,
-                 std::optional<unsigned> Set, std::optional<unsigned> Binding) {
+static void nameAndBind(Builder &B, const Resource &R, Id Variable,
+                        StringRef Name, std::optional<unsigned> Set,
+                        std::optional<unsigned> Binding) {
   B.name(Variable, Name);
   if (Binding && !R.PushConstant) {
     B.decorate(Variable, spv::DecorationDescriptorSet, Set.value_or(0));
@@ -357,7 +358,7 @@ Expected<Descriptor> declareResource(Builder &B, const Resource &R,
   if (R.HasCounter)
     D.Counter = declareCounter(B, R);
   D.Variable = declareVariable(B, R, D.Type, D.Storage);
-  bind(B, R, D.Variable, R.Name, R.Set, R.Binding);
+  nameAndBind(B, R, D.Variable, R.Name, R.Set, R.Binding);
   if (hasTexels(R) && getFirstLeaf(R.Type).MinimumPrecision && !Exact)
     B.decorate(D.Variable, spv::DecorationRelaxedPrecision);
   if (R.GloballyCoherent || R.RasterizerOrdered)
@@ -370,7 +371,8 @@ Expected<Descriptor> declareResource(Builder &B, const Resource &R,
     std::optional<unsigned> Set = R.Set;
     if (R.FromHeap)
       Set = Opts.CounterHeap ? Opts.CounterHeap->Set : 0;
-    bind(B, R, D.Counter, "counter.var." + R.Name, Set, R.CounterBinding);
+    nameAndBind(B, R, D.Counter, "counter.var." + R.Name, Set,
+                R.CounterBinding);
   }
   if (Opts.Reflect)
     reflectResource(B, R, D);
