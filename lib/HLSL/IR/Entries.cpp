@@ -94,7 +94,7 @@ private:
 
   void fill(const Passed &Parameter, Value *Place, ArrayRef<Channel> Channels) {
     // A stream or a patch that is never used has an incomplete type.
-    if (!Parameter.Size)
+    if (Parameter.Type->isIncompleteType())
       return;
     switch (Parameter.Kind) {
     case Passed::Plain:
