@@ -27,6 +27,9 @@ Id getVaryingType(Builder &B, ElementType Element) {
 /// begins. \p Vertex is ignored if the variable has none.
 Id Emitter::pointToScalar(StageVariable &Variable, Id Vertex, unsigned Scalar,
                           bool ToVector) {
+  if (!Variable.Parts.empty())
+    return pointToScalar(*Variable.Parts[Scalar / Variable.Lanes], Vertex,
+                         Scalar % Variable.Lanes, ToVector);
   Words Chain;
   if (Variable.Lanes > 1 && !ToVector)
     Chain.push_back(B.word(Scalar % Variable.Lanes));

@@ -113,6 +113,18 @@ StageVariable &StageVariables::addLocated(const Varying &V) {
   return New;
 }
 
+/// A matrix cannot share its locations, so DXC packs vectors alone.
+void StageVariables::split(StageVariable &Whole) {
+  StageVariable Part = Whole;
+  Part.Extents.clear();
+  Part.IsMatrix = false;
+  Part.Component = Whole.Component.value_or(0);
+  while (Whole.Parts.size() < countVectors(Whole)) {
+    Whole.Parts.push_back(&Variables.emplace_back(Part));
+    Part.Location += countLocations(Part);
+  }
+}
+
 /// All clip distances lie in one array, by their semantics' indices. So do all
 /// cull distances.
 void StageVariables::gatherDistances() {
@@ -161,6 +173,9 @@ Error StageVariables::assignLocations(spv::StorageClass Storage) {
         return X->Source->VulkanLocation.has_value();
       })) {
     pack(All);
+    for (StageVariable *Variable : All)
+      if (!Variable->Extents.empty())
+        split(*Variable);
     return Error::success();
   }
   // A hull and a domain shader declare the patch's points and its constants in
@@ -313,12 +328,14 @@ Id StageVariables::declare(StageVariable &Variable) {
 
 Words StageVariables::list() {
   Words All;
-  // The host need not supply an input that the optimiser has dropped. But DXC
-  // keeps all that is in an array of vertices, if a loop runs over it.
-  for (StageVariable &Variable : Variables)
-    if (Variable.Declared || Variable.Storage == spv::StorageClassOutput ||
-        !Opts.OptLevel || (Variable.Vertices && !Variable.BuiltIn))
+  for (StageVariable &Variable : Variables) {
+    // The host need not supply an input that the optimiser has dropped. But DXC
+    // keeps all that is in an array of vertices, if a loop runs over it.
+    bool Stays = Variable.Storage == spv::StorageClassOutput ||
+                 !Opts.OptLevel || (Variable.Vertices && !Variable.BuiltIn);
+    if (Variable.Declared || (Stays && Variable.Parts.empty()))
       All.push_back(declare(Variable));
+  }
   return All;
 }
 

@@ -15,7 +15,7 @@ struct StageVariable {
   /// It has one or the other.
   std::optional<spv::BuiltIn> BuiltIn;
   unsigned Location = 0;
-  /// Set if it starts within a location that another variable began.
+  /// Only for -pack-optimized.
   std::optional<unsigned> Component;
 
   /// Its type is Element, in a vector of Lanes, in arrays of Extents (the
@@ -25,6 +25,8 @@ struct StageVariable {
   unsigned Lanes = 1, Vertices = 0;
   llvm::SmallVector<unsigned, 2> Extents;
   bool IsMatrix = false, Relaxed = false;
+  /// If there are any, they are declared in its place: one for each vector.
+  llvm::SmallVector<StageVariable *, 0> Parts;
   /// Zero until it is declared.
   Id Declared = 0;
 };
@@ -62,6 +64,7 @@ public:
 private:
   unsigned countVertices(Port At) const;
   StageVariable &addLocated(const Varying &V);
+  void split(StageVariable &Whole);
   void gatherDistances();
   llvm::Error readEachVertex(const llvm::Function &F);
   llvm::Error assignLocations(spv::StorageClass Storage);

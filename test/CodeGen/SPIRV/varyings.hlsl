@@ -57,8 +57,11 @@ float constants(out float edges[2] : SV_TessFactor) : A { return edges[0] = edge
 [patchconstantfunc("constants")]
 Point hull(InputPatch<Point, 1> given) { return given[0]; }
 
-// An array takes one index of its semantic, and only a variable that follows another has a component.
+// An array takes one index of its semantic, and is split when it is packed.
 // PACKED: OpDecorate %out_var_A0 Location 0
+// PACKED-NEXT: OpDecorate %out_var_A0 Component 0
+// PACKED-NEXT: OpDecorate %out_var_A0_0 Location 1
+// PACKED-NEXT: OpDecorate %out_var_A0_0 Component 0
 // PACKED-NEXT: OpDecorate %out_var_A1 Location 2
 // PACKED-NEXT: OpDecorate %out_var_B Location 0
 // PACKED-NEXT: OpDecorate %out_var_B Component 2
