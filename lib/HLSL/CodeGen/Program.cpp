@@ -233,9 +233,8 @@ private:
     setType(R, Var.getType(), Var.getLocation());
     Indices[&Var] = resources().size();
     ResourceType Type = *getResourceType(getInnermostElement(Var.getType()));
-    if (Type.Name.starts_with("Subpass") && !(Vulkan && R.InputAttachment))
-      refuse(Var,
-             "a " + Type.Name + " needs -spirv and vk::input_attachment_index");
+    if (Type.Name.starts_with("Subpass") && !Vulkan)
+      refuse(Var, "a " + Type.Name + " needs -spirv");
     if (Type.isBlock())
       Result.ConstantBuffers.emplace_back(getSymbol(&Var), resources().size());
     else

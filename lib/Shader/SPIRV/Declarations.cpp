@@ -47,8 +47,12 @@ MatrixForm getMatrixForm(const DataType &T) {
                                                       : MatrixForm::Array;
 }
 
+bool isSubpass(const Resource &R) {
+  return StringRef(R.TypeName).starts_with("SubpassInput");
+}
+
 ImageShape getImageShape(const Resource &R) {
-  if (R.InputAttachment)
+  if (isSubpass(R))
     return {spv::DimSubpassData, 2, 2, false,
             R.Kind == ResourceKind::Texture2DMS};
   switch (R.Kind) {
@@ -292,16 +296,16 @@ static Error declareImage(Builder &B, const Resource &R, Descriptor &D) {
                       : spv::CapabilitySampledBuffer);
   if (Shape.Dim == spv::DimCube && Shape.Layered)
     B.require(spv::CapabilitySampledCubeArray);
-  if (R.InputAttachment)
+  if (isSubpass(R))
     B.require(spv::CapabilityInputAttachment);
   constexpr Word MayBeDepth = 2;
-  D.Type = D.Image = B.intern(
-      spv::OpTypeImage, 0,
-      {getScalarType(B, Element), Shape.Dim, MayBeDepth, Shape.Layered,
-       Shape.Multisampled, Storage || R.InputAttachment ? 2U : 1U, *Format});
+  D.Type = D.Image = B.intern(spv::OpTypeImage, 0,
+                              {getScalarType(B, Element), Shape.Dim, MayBeDepth,
+                               Shape.Layered, Shape.Multisampled,
+                               Storage || isSubpass(R) ? 2U : 1U, *Format});
   if (!R.CombinedSampler)
     return Error::success();
-  if (Storage || R.InputAttachment || Shape.Dim == spv::DimBuffer)
+  if (Storage || isSubpass(R) || Shape.Dim == spv::DimBuffer)
     return makeError("'" + R.Name + "' cannot be combined with a sampler",
                      R.Where);
   D.Type = B.intern(spv::OpTypeSampledImage, 0, D.Image);

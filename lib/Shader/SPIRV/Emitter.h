@@ -40,6 +40,9 @@ Id getScalarType(Builder &B, llvm::dxil::ElementType Element);
 /// The scalar that an image's instructions read and write.
 llvm::dxil::ElementType getTexelElement(const Resource &R);
 
+/// One that has no index reads the depth or stencil attachment.
+bool isSubpass(const Resource &R);
+
 struct ImageShape {
   spv::Dim Dim;
   /// Of a position, and of the image's size; neither counts the layer.

@@ -12,7 +12,7 @@ namespace f16::shader::spirv {
 
 static spv::Capability getNonUniformCapability(const Resource &R) {
   bool Writable = R.Class == ResourceClass::UAV;
-  if (R.InputAttachment)
+  if (isSubpass(R))
     return spv::CapabilityInputAttachmentArrayNonUniformIndexing;
   if (R.Kind == ResourceKind::TypedBuffer)
     return Writable ? spv::CapabilityStorageTexelBufferArrayNonUniformIndexing
@@ -285,7 +285,7 @@ Id Emitter::emitTexelAccess(Op O, const Call &C) {
     return 0;
   }
 
-  bool Reads = R.Class == ResourceClass::UAV || R.InputAttachment;
+  bool Reads = R.Class == ResourceClass::UAV || isSubpass(R);
   if (Shape.Multisampled) {
     Operands.push_back(spv::ImageOperandsSampleMask);
     addOffset(C, 5, Operands, 2);

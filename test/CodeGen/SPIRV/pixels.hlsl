@@ -61,9 +61,11 @@ float4 tiled(float2 uv : UV) : SV_Target {
 // SAMPLES-DAG: OpImageQuerySamples
 // SAMPLES-DAG: OpAccessChain %_ptr_Private_float %sample_positions
 [[vk::input_attachment_index(2)]] SubpassInputMS<float2> Earlier;
+// SAMPLES-DAG: OpTypeImage %uint SubpassData 2 0 0 2 Unknown
+SubpassInput<uint> Stencil;
 Texture2DMS<float> Many;
 float2 samples(uint index : SV_SampleIndex) : SV_Target {
-  return Many.GetSamplePosition(index) + Earlier.SubpassLoad(index);
+  return Many.GetSamplePosition(index) + Earlier.SubpassLoad(index) + Stencil.SubpassLoad();
 }
 
 // The critical section begins once, as late as it can, and ends before each return.
