@@ -120,7 +120,7 @@ private:
   void visitBuffer(const HLSLBufferDecl &Buffer) {
     if (isMatrixOrder(Buffer))
       return;
-    if (Buffer.getName() != EndOfBuffer)
+    if (!Buffer.getName().starts_with(EndOfBuffer))
       OpenBlocks.push_back(
           makeBlock(declare(Buffer, Vulkan), Buffer.isCBuffer()));
     else if (!OpenBlocks.empty())

@@ -133,6 +133,8 @@ std::optional<ResourceType> getResourceType(QualType T) {
           .Case("Texture3D", ResourceKind::Texture3D)
           .Case("TextureCube", ResourceKind::TextureCube)
           .Case("TextureCubeArray", ResourceKind::TextureCubeArray)
+          .Case("RaytracingAccelerationStructure",
+                ResourceKind::RTAccelerationStructure)
           .Case("SubpassInput", ResourceKind::Texture2D)
           .Case("SubpassInputMS", ResourceKind::Texture2DMS)
           .StartsWith("Sampler", ResourceKind::Sampler)

@@ -30,7 +30,8 @@ std::optional<unsigned> getMarkNumber(const clang::Decl &D,
                                       llvm::StringRef Name, unsigned Index = 0);
 llvm::StringRef getMarkText(const clang::Decl &D, llvm::StringRef Name);
 
-/// A cbuffer is empty. Its members follow it, up to a cbuffer of this name.
+/// A cbuffer is empty. Its members follow it, up to a cbuffer whose name
+/// begins with this. Clang takes quadratic time over those of one name.
 constexpr llvm::StringLiteral EndOfBuffer = "__f16_end";
 
 /// Whether \p D is what a #pragma pack_matrix left.

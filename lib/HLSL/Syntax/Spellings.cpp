@@ -41,9 +41,8 @@ Word classify(StringRef Name) {
       .Cases(
           {"row_major", "column_major", "unorm", "snorm", "globallycoherent"},
           Word::TypeModifier)
-      .Cases({"RayQuery", "RaytracingAccelerationStructure", "RWTexture2DMS",
-              "RWTexture2DMSArray", "FeedbackTexture2D",
-              "FeedbackTexture2DArray"},
+      .Cases({"RayQuery", "TraceRay", "RWTexture2DMS", "RWTexture2DMSArray",
+              "FeedbackTexture2D", "FeedbackTexture2DArray"},
              Word::Unsupported)
       .Default(Word::Ordinary);
 }
@@ -117,7 +116,7 @@ private:
     Brace Closed = Braces.pop_back_val();
     LocalDepth -= Closed == Brace::Other;
     if (Closed == Brace::Buffer)
-      add("cbuffer " + EndOfBuffer + "{}");
+      add("cbuffer " + EndOfBuffer + Twine(At) + "{}");
     else
       Out.push_back(Source[At]);
     if (!LocalDepth)
@@ -129,7 +128,7 @@ private:
   void flushMatrixOrder() {
     if (!MatrixOrder.empty())
       add("[[clang::annotate(\"" + std::exchange(MatrixOrder, "") +
-          "\")]] cbuffer __f16_order {}");
+          "\")]] cbuffer __f16_order" + Twine(At) + "{}");
   }
 
   bool replaceGroupShared() {

@@ -42,6 +42,10 @@ template <class T, int Flags> T __from_heap(__heap_element element) {
 __f16_type(ResourceDescriptorHeap) static const __heap ResourceDescriptorHeap = {};
 __f16_type(SamplerDescriptorHeap)  static const __heap SamplerDescriptorHeap = {};
 
+// Engines declare these in headers that every shader includes. Nothing can read one.
+__f16_type(RaytracingAccelerationStructure)
+struct RaytracingAccelerationStructure : __resource {};
+
 // Gives an access to a tiled resource its status, by way of the first lane.
 __F16_OPERATION(Status)
 __f16_function(__with_status)
