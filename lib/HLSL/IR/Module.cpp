@@ -27,10 +27,16 @@ Type *getLaneType(IRBuilderBase &B, dxil::ElementType Element) {
   case ElementType::U64:
     return B.getInt64Ty();
   case ElementType::F16:
+  case ElementType::SNormF16:
+  case ElementType::UNormF16:
     return B.getHalfTy();
   case ElementType::F32:
+  case ElementType::SNormF32:
+  case ElementType::UNormF32:
     return B.getFloatTy();
   case ElementType::F64:
+  case ElementType::SNormF64:
+  case ElementType::UNormF64:
     return B.getDoubleTy();
   default:
     return B.getInt32Ty();
