@@ -110,6 +110,13 @@ static void loadRowAsWords(IRBuilderBase &B, CallInst &Call, Type *T) {
   }
 }
 
+static Value *exchangeBits(IRBuilderBase &B, Op O, CallInst &Call) {
+  SmallVector<Value *> Operands(Call.args());
+  for (Value *&Operand : Operands)
+    Operand = B.CreateBitCast(Operand, B.getInt32Ty());
+  return B.CreateBitCast(createOp(B, O, Operands), Call.getType());
+}
+
 static Value *expandDerivative(IRBuilderBase &B, Op O, Value *X) {
   // The validator refuses the derivative of an infinity.
   if (isa<Constant>(X))
@@ -172,7 +179,10 @@ static bool expand(Program &P, Op O, CallInst &Call) {
   case Op::Atomic:
   case Op::AtomicCompare:
     P.getBinding(Call.getArgOperand(0)).HasAtomic64 |= IsWide;
-    return false;
+    return T->isFloatTy() &&
+           (O == Op::AtomicCompare ||
+            AtomicKind(getConstantOperand(Call, 1)) == AtomicKind::Exchange) &&
+           Replace(exchangeBits(B, O, Call));
   case Op::BufferLoad:
   case Op::BufferStore:
     if (P.Opts.ModelMinor >= 3)

@@ -8,6 +8,7 @@
 #include "../Promote.h"
 #include "Opcodes.h"
 #include "Program.h"
+#include "clang-f16/Basic/Assert.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -61,7 +62,7 @@ static Value *orZero(Value *V) {
 Row StageLowering::findRow(const CallInst &Call) {
   const Varying &V = P.Shared.Varyings[getConstantOperand(Call, 0)];
   unsigned Index = getConstantOperand(Call, 1);
-  assert(Index < V.countRows() && "the front end names only rows that exist");
+  F16_ASSERT(Index < V.countRows(), "the front end names only rows that exist");
   for (auto [ID, E] : enumerate(Entry.getSignature(V.At).Elements))
     if (E.Source == &V && Index - E.FirstRow < E.Rows)
       return {V, &E, unsigned(ID), Index - E.FirstRow};
@@ -171,7 +172,7 @@ static bool mustBeWritten(const Element &E) {
 
 void StageLowering::lowerOutput(CallInst &Call) {
   Row R = findRow(Call);
-  assert(R.In && "every output is in a signature");
+  F16_ASSERT(R.In, "every output is in a signature");
   Type *T = getElementType(B.getContext(), R.In->Type);
   B.SetInsertPoint(&Call);
   for (unsigned Lane : seq(R.In->Lanes)) {

@@ -48,21 +48,24 @@ private:
 
 } // namespace
 
-/// Each resource takes the first gap that it fits, starting with `$Globals`.
-/// Unused ones reserve nothing.
+/// Each resource takes the first gap that it fits, starting with `$Globals`
+/// and ending with the texture buffers. Unused ones reserve nothing.
 static Error assignRegisters(MutableArrayRef<Resource> Resources,
                              unsigned DefaultSpace) {
   std::map<std::pair<llvm::dxil::ResourceClass, unsigned>, FreeNumbers> Free;
-  SmallVector<Resource *> Open;
+  SmallVector<Resource *> Open, TextureBuffers;
   for (Resource &R : Resources) {
     if (!R.Used || R.FromHeap)
       continue;
     if (R.Register)
       Free[{R.Class, R.Space}].take(*R.Register, R.ArraySize.value_or(1));
+    else if (R.Kind == llvm::dxil::ResourceKind::TBuffer)
+      TextureBuffers.push_back(&R);
     else
       Open.insert(R.Name == Resource::GlobalsName ? Open.begin() : Open.end(),
                   &R);
   }
+  Open.append(TextureBuffers);
   for (Resource &R : make_pointee_range(Open)) {
     if (!R.Space)
       R.Space = DefaultSpace;

@@ -8,6 +8,7 @@
 // BIND: in.WEIGHT3 buffer f32 = 30 40
 // BIND: in.FLAG0 buffer u32 = 0 7
 // BIND: in.SHORT0 buffer i32 = -3 4
+// BIND: in.FADE0 buffer f32 = 0.25 0.5
 // BIND: in.SV_VertexID0 buffer u32 = 0 1
 // BIND: in.SV_InstanceID0 buffer u32 = 9 9
 // BIND: out.SV_Position0 buffer f32x4 size=2
@@ -29,7 +30,7 @@
 // EXPECT: out.SHORT0 = -6 8
 // EXPECT: out.PART0 = 3 99  6 99
 // EXPECT: out.SV_ClipDistance0 = -1 -2  -4 -5
-// EXPECT: out.SV_CullDistance0 = 3 6
+// EXPECT: out.SV_CullDistance0 = 0.25 0.5
 // EXPECT: out.SV_RenderTargetArrayIndex0 = 9 9
 // EXPECT: out.SV_ViewportArrayIndex0 = 1 2
 
@@ -39,6 +40,7 @@ struct Vertex : Base {
   float Weights[2] : WEIGHT2;
   bool Flag : FLAG;
   min16int Short : SHORT;
+  unorm float Fade : FADE;
   float4 Unread : UNREAD;
 };
 struct Inner { float Weight; bool Flag; };
@@ -64,7 +66,7 @@ Result main(Vertex V, uint ID : SV_VertexID, uint Instance : SV_InstanceID,
   R.Short = V.Short * 2;
   R.Part.x = V.Position.z;
   R.Clip = -V.Position.xy;
-  R.Cull = V.Position.z;
+  R.Cull = V.Fade;
   R.Layer = Instance;
   Viewport = ID + 1;
   return R;
