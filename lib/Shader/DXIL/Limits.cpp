@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Opcodes.h"
 #include "Program.h"
 #include "clang-f16/Shader/Operations.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -150,6 +151,12 @@ static Error checkOperation(Program &P, Op O, const CallInst &Call,
     return makeError(
         "the index into '" + Bound.Source->Name + "' is out of bounds", Call);
   };
+  if (std::optional<Opcode> Code = getOpcodeFor(O);
+      Code && getInfo(*Code).Stages == OpcodeInfo::RunsIn::Pixel &&
+      !isEntryPoint(*Call.getFunction()))
+    return makeError("'" + getInfo(O).Name +
+                         "' is not supported in an exported function",
+                     Call);
   switch (O) {
   case Op::Handle:
     return OutOfBounds(P.getBinding(&Call), P.getBinding(&Call).count());

@@ -146,6 +146,10 @@ Error StageLowering::lowerInput(CallInst &Call) {
   if (auto *Known = dyn_cast<ConstantInt>(Vertex);
       Known && hasVertices(R.Source.At) && Known->uge(Vertices))
     return makeError("the index of this vertex is out of bounds", Call);
+  if (R.Source.At == Port::HullPointOut && P.Opts.Library)
+    return makeError(
+        "in a library, a patch-constant function cannot read its OutputPatch",
+        Call);
 
   std::array<SmallVector<Instruction *, 1>, Columns> Extracts;
   for (User *U : Call.users())

@@ -33,6 +33,8 @@
 // RUN: %{refuse} gs_6_0 "[maxvertexcount(257)] void main(point V I[1], inout PointStream<V> S) { S.Append(I[0]); }" "'main' may emit 257 vertices of 4 scalars"
 // RUN: %{refuse} gs_6_0 "[maxvertexcount(1)] void main(point V I[1], inout PointStream<V> S) {}" "'SV_Position' is never written"
 // RUN: %{refuse} lib_6_3 '[shader("geometry")] [maxvertexcount(1)] void main(point V I[1], inout PointStream<V> A, inout PointStream<V> B) {}' "in a library, a geometry shader has only one stream"
+// RUN: %{refuse} lib_6_3 "export void cut(float X) { clip(X); }" "'Discard' is not supported in an exported function"
+// RUN: not clang-f16-dxc -T lib_6_3 %S/Inputs/Standalone/hs-patches.hlsl 2>&1 | grep "error: in a library, a patch-constant function cannot read its OutputPatch"
 // RUN: %{refuse} ds_6_0 '[domain("quad")] void main(float E[3] : SV_TessFactor) {}' "'SV_TessFactor' needs 4 floats in this domain"
 // RUN: %{refuse} ds_6_0 '[domain("tri")] V main(OutputPatch<V, 3> P) { return P[3]; }' "the index of this vertex is out of bounds"
 // RUN: %{refuse} hs_6_0 'HULL("isoline", "triangle_cw") void main() {}' "'main' has an output topology that its domain cannot give"
