@@ -224,11 +224,6 @@ static Value *expandInstruction(IRBuilderBase &B, Instruction &I) {
     return createOp(
         B, Op::PackHalves,
         {cast<User>(X)->getOperand(0), cast<User>(Y)->getOperand(0)});
-  // Vulkan's product is correctly rounded, and its quotient is not.
-  if (const APFloat *Divisor = nullptr;
-      match(&I, m_FDiv(m_Value(X), m_APFloat(Divisor))))
-    if (APFloat Inverse = *Divisor; Divisor->getExactInverse(&Inverse))
-      return B.CreateFMulFMF(X, ConstantFP::get(I.getType(), Inverse), &I);
   // OpSRem is undefined in Vulkan if either operand is negative.
   if (match(&I, m_SRem(m_Value(X), m_Value(Y))))
     return B.CreateSub(X, B.CreateMul(B.CreateSDiv(X, Y), Y));
