@@ -232,8 +232,8 @@ void checkFloatPromotion(const Site &At, const Expr *E, WarningContext &C) {
   }
   if (Tree.Halves && First)
     C.warn(At, Diag::FloatPromotion, First->getLocation(),
-           formatNumber(First->getValueAsApproximateDouble()),
-           Type.Name, Wide->getSourceRange());
+           formatNumber(First->getValueAsApproximateDouble()), Type.Name,
+           Wide->getSourceRange());
 }
 
 } // namespace f16
