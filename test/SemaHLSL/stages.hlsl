@@ -34,6 +34,7 @@ Factors factors(OutputPatch<Point, 4> P) { return (Factors)1; } // expected-erro
 HULL [patchconstantfunc("factors")] Point hull() { return (Point)0; }
 HULL [patchconstantfunc("missing")] void lost() {} // expected-error {{the patch-constant function 'missing' is not defined}}
 
+[shader("pixel")] [WaveOpsIncludeHelperLanes] void helpers() {} // expected-error {{'WaveOpsIncludeHelperLanes' is not supported}}
 [shader("raygeneration")] void rays() {} // expected-error {{raygeneration shaders are not supported}}
 
 // The modifiers are no keywords.

@@ -15,6 +15,9 @@ Texture2D<double4> Wide;             // expected-error {{it is larger than 16 by
 ConstantBuffer<float> Bare;          // expected-error {{it is not a struct}}
 Texture2D Misplaced : register(u0);  // expected-error {{binding type 'u' only applies to UAV resources}}
 
+void abort(int Mine) { float string = Mine; }
+void waves() { WaveMatch(1); } // expected-error {{'WaveMatch' is not supported}} expected-error {{undeclared}}
+
 void either(int A, uint B);
 void either(uint A, int B);
 

@@ -50,6 +50,7 @@ private:
         new (S->Context) IntrusiveRefCntPtr(S->Context.getExternalSourcePtr()));
     S->Context.setExternalSource(nullptr);
     declareLaneTypes(S->Context);
+    nameMissingFeatures(*S);
     useHLSLTypeNames(S->Context);
     if (!S->getLangOpts().NativeHalfType) {
       internals::addMinimumPrecision(S->Context.getTargetInfo());

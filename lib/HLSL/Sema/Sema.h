@@ -25,6 +25,9 @@ void declareAssignments(clang::Sema &S, clang::CXXRecordDecl &Record);
 /// Whether \p Test holds for \p T or for anything that it is made of.
 bool anyPart(clang::QualType T, llvm::function_ref<bool(clang::QualType)> Test);
 
+/// Has an undeclared name that DXC knows be reported as not supported.
+void nameMissingFeatures(clang::Sema &S);
+
 /// Has diagnostics say `float3` and `half`, not what Clang takes those for.
 void useHLSLTypeNames(clang::ASTContext &Ctx);
 

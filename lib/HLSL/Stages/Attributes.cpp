@@ -26,8 +26,9 @@ public:
       : Function(Function), Entry(Entry) {}
 
   FunctionDecl *run() {
-    if (findMark(Function, "clipplanes"))
-      refuse(Function, "the attribute 'clipplanes' is not supported");
+    for (StringRef Name : {"clipplanes", "WaveOpsIncludeHelperLanes"})
+      if (findMark(Function, Name.lower()))
+        refuse(Function, "the attribute '" + Name + "' is not supported");
     switch (Entry.Kind) {
     case Stage::Vertex:
       break;

@@ -14,12 +14,17 @@ using namespace clang;
 namespace f16::hlsl {
 namespace {
 
-constexpr llvm::StringLiteral Marked[] = {
-    "clipplanes",          "domain",
-    "earlydepthstencil",   "instance",
-    "maxtessfactor",       "maxvertexcount",
-    "outputcontrolpoints", "outputtopology",
-    "partitioning",        "patchconstantfunc"};
+constexpr llvm::StringLiteral Marked[] = {"clipplanes",
+                                          "domain",
+                                          "earlydepthstencil",
+                                          "instance",
+                                          "maxtessfactor",
+                                          "maxvertexcount",
+                                          "outputcontrolpoints",
+                                          "outputtopology",
+                                          "partitioning",
+                                          "patchconstantfunc",
+                                          "waveopsincludehelperlanes"};
 
 class AttributeRewriter final : public Rewriter {
 public:

@@ -27,8 +27,7 @@ enum class Word {
   Ignored,
   /// A modifier of a declaration.
   Marked,
-  TypeModifier,
-  Unsupported
+  TypeModifier
 };
 
 Word classify(StringRef Name) {
@@ -41,9 +40,6 @@ Word classify(StringRef Name) {
       .Cases(
           {"row_major", "column_major", "unorm", "snorm", "globallycoherent"},
           Word::TypeModifier)
-      .Cases({"RayQuery", "TraceRay", "RWTexture2DMS", "RWTexture2DMSArray",
-              "FeedbackTexture2D", "FeedbackTexture2DArray"},
-             Word::Unsupported)
       .Default(Word::Ordinary);
 }
 
@@ -226,9 +222,6 @@ private:
       return precedesType() && addMark(Name);
     case Word::TypeModifier:
       return precedesType() && replaceModifier(Name);
-    case Word::Unsupported:
-      refuse("'" + Name + "' is not supported");
-      return false;
     case Word::Ordinary:
       break;
     }

@@ -95,10 +95,10 @@ Id Emitter::emitComparison(const CmpInst &I) {
 static spv::Op getCastOpcode(Instruction::CastOps Code) {
   switch (Code) {
     // clang-format off
-  case Instruction::Trunc:   return spv::OpUConvert;
+  case Instruction::Trunc:
   case Instruction::ZExt:    return spv::OpUConvert;
   case Instruction::SExt:    return spv::OpSConvert;
-  case Instruction::FPTrunc: return spv::OpFConvert;
+  case Instruction::FPTrunc:
   case Instruction::FPExt:   return spv::OpFConvert;
   case Instruction::FPToUI:  return spv::OpConvertFToU;
   case Instruction::FPToSI:  return spv::OpConvertFToS;
