@@ -1,12 +1,14 @@
 #!/usr/bin/env python3
-"""Compiles a folder of compute shaders with clang-f16-dxc and with DXC, to DXIL and SPIR-V.
+"""Compiles shaders with clang-f16-dxc and with DXC, to DXIL and SPIR-V.
 
 Reports CPU time, peak memory and the DXIL instructions. Needs `dxc`.
 """
 import argparse
 import dataclasses
 import pathlib
+import os
 import re
+import shlex
 import shutil
 import statistics
 import subprocess
@@ -52,36 +54,47 @@ def main() -> None:
     parser.add_argument("folder", type=pathlib.Path, help="such as MiniEngine/Core/Shaders")
     parser.add_argument("--pattern", default="*CS.hlsl", help="which of its files to compile")
     parser.add_argument("--profile", default="cs_6_2")
+    parser.add_argument("--commands", type=pathlib.Path,
+                        help="instead, a file with one build's arguments on each line, the "
+                        "source first; paths are relative to the folder")
     parser.add_argument("--dxc", default="dxc")
     parser.add_argument("--rounds", type=int, default=3, help="each shader's median is taken")
     args = parser.parse_args()
-    shaders = sorted(args.folder.glob(args.pattern))
-    if not shaders:
-        parser.error(f"{args.folder} has no {args.pattern}")
-    for program in args.compiler, args.dxc:
-        if not shutil.which(program):
-            parser.error(f"cannot run {program}")
+    if args.commands:
+        builds = [shlex.split(line) for line in args.commands.read_text().splitlines() if line]
+    else:
+        builds = [[shader.name, "-T", args.profile, *flags] for flags in OUTPUTS.values()
+                  for shader in sorted(args.folder.glob(args.pattern))]
+    if not builds:
+        parser.error(f"nothing to compile in {args.folder}")
+    compiler, dxc = (os.path.abspath(shutil.which(name) or parser.error(f"cannot run {name}"))
+                     for name in (args.compiler, args.dxc))
+    os.chdir(args.folder)
 
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         files = [pathlib.Path(folder, name) for name in ("ours", "peer")]
-        for output, flags in OUTPUTS.items():
+        for output in OUTPUTS:
+            chosen = [build for build in builds if ("-spirv" in build) == (output == "SPIR-V")]
+            if not chosen:
+                continue
             costs, counts = [], []
-            for shader in shaders:
-                common = ["-T", args.profile, "-no-warnings", *flags, shader, "-Fo"]
+            for build in chosen:
+                common = [*build, "-no-warnings", "-Fo"]
                 costs.append(alternate(args.rounds,
-                                       [args.compiler, "--driver-mode=dxc", *common, files[0]],
-                                       [args.dxc, *common, files[1]]))
+                                       [compiler, "--driver-mode=dxc", *common, files[0]],
+                                       [dxc, *common, files[1]]))
                 if output == "DXIL":
-                    counts.append([count_instructions(args.dxc, file) for file in files])
+                    counts.append([count_instructions(dxc, file) for file in files])
             rows += summarize(output, [pair[0] for pair in costs], [pair[1] for pair in costs])
             if counts:
                 rows.append(Row("DXIL: instructions of all", sum(pair[0] for pair in counts),
                                 sum(pair[1] for pair in counts)))
-                (ours, peer), worst = max(zip(counts, shaders), key=lambda x: x[0][0] / x[0][1])
-                rows.append(Row(f"DXIL: instructions of {worst.stem}, the worst", ours, peer))
+                (ours, peer), worst = max(zip(counts, chosen), key=lambda x: x[0][0] / x[0][1])
+                name = pathlib.Path(worst[0]).stem
+                rows.append(Row(f"DXIL: instructions of {name}, the worst", ours, peer))
 
-    print(f"| {len(shaders)} shaders | clang-f16 | DXC | Ratio |\n|---|--:|--:|--:|")
+    print(f"| {len(builds)} builds | clang-f16 | DXC | Ratio |\n|---|--:|--:|--:|")
     print(*rows, sep="\n")
 
 
