@@ -213,6 +213,21 @@ static void expandBitCast(BitCastInst &Cast) {
   Cast.eraseFromParent();
 }
 
+/// Minimum precision promises no exact quotient, and a product is cheaper.
+static void multiplyByReciprocal(Instruction &Quotient) {
+  auto *Divisor = dyn_cast<ConstantFP>(Quotient.getOperand(1));
+  if (!Divisor || !Quotient.hasAllowReciprocal())
+    return;
+  APFloat Inverse = APFloat::getOne(APFloat::IEEEhalf()) / Divisor->getValue();
+  if (!Inverse.isNormal())
+    return;
+  IRBuilder<> B(&Quotient);
+  Quotient.replaceAllUsesWith(
+      B.CreateFMulFMF(Quotient.getOperand(0),
+                      ConstantFP::get(Quotient.getType(), Inverse), &Quotient));
+  Quotient.eraseFromParent();
+}
+
 void expandOperations(Program &P) {
   SmallVector<std::pair<Op, CallInst *>> Calls;
   for (Function &F : P.M)
@@ -223,6 +238,9 @@ void expandOperations(Program &P) {
       else if (isa<BitCastInst>(I) && !P.Opts.Native16Bit &&
                I.getType()->getScalarSizeInBits() == 16)
         expandBitCast(cast<BitCastInst>(I));
+      else if (I.getOpcode() == Instruction::FDiv && !P.Opts.Native16Bit &&
+               I.getType()->isHalfTy())
+        multiplyByReciprocal(I);
   for (auto [O, Call] : Calls)
     if (expand(P, O, *Call))
       Call->eraseFromParent();
