@@ -10,8 +10,8 @@
 #include "Steps.h"
 #include "clang-f16/Basic/Assert.h"
 #include "clang-f16/Shader/Compile.h"
+#include "clang-f16/Shader/ConstantUsers.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/ReplaceConstant.h"
 
 using namespace llvm;
 
@@ -183,8 +183,7 @@ Error lowerConstantBuffers(Module &M, const Program &Described) {
     GlobalVariable *Variable = M.getNamedGlobal(Symbol);
     if (!Variable)
       continue;
-    convertUsersOfConstantsToInstructions(Variable);
-    Variable->removeDeadConstantUsers();
+    shader::expandConstantUsers(*Variable);
     if (Error Failure = BufferLowering(*Variable, Number,
                                        Described.Shared.Resources[Number])
                             .lowerUses(*Variable, First, 0))

@@ -1,7 +1,7 @@
 //===- Heaps.cpp - Resources and constants that come from no binding ------===//
 
 #include "Steps.h"
-#include "llvm/IR/ReplaceConstant.h"
+#include "clang-f16/Shader/ConstantUsers.h"
 
 using namespace llvm;
 
@@ -34,7 +34,7 @@ void lowerSpecializations(Module &M, const Program &Described) {
     GlobalVariable *Variable = M.getNamedGlobal(Symbol);
     if (!Variable)
       continue;
-    convertUsersOfConstantsToInstructions(Variable);
+    shader::expandConstantUsers(*Variable);
     Type *T = Variable->getValueType();
     std::string Name;
     raw_string_ostream(Name) << "__f16_Specialization." << *T;

@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Steps.h"
-#include "llvm/IR/ReplaceConstant.h"
+#include "clang-f16/Shader/ConstantUsers.h"
 
 using namespace llvm;
 
@@ -39,8 +39,7 @@ void lowerHolder(Module &M, const Program::Holder &Described) {
   GlobalVariable *Variable = M.getNamedGlobal(Described.Variable);
   if (!Variable)
     return;
-  convertUsersOfConstantsToInstructions(Variable);
-  Variable->removeDeadConstantUsers();
+  shader::expandConstantUsers(*Variable);
   DenseMap<Function *, Value *> Copies;
   for (Use *U : to_vector(make_pointer_range(Variable->uses()))) {
     // HLSL has no pointers, so no initialiser holds the address.

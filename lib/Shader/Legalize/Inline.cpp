@@ -3,10 +3,10 @@
 #include "Address.h"
 #include "Copy.h"
 #include "Steps.h"
+#include "clang-f16/Shader/ConstantUsers.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include <map>
@@ -202,7 +202,7 @@ static Error findLastingStatics(const Context &C, ArrayRef<Function *> Kept,
 }
 
 static void localize(GlobalVariable &G) {
-  convertUsersOfConstantsToInstructions(&G);
+  expandConstantUsers(G);
   SmallDenseMap<Function *, Value *> Copies;
   SmallVector<Use *> Uses(make_pointer_range(G.uses()));
   for (Use *U : Uses) {
