@@ -18,6 +18,7 @@ void mistakes(float3 V, half2 H, Color C, uint2x3 M, Light L, StructuredBuffer<h
   ~H;                              // expected-error {{invalid argument type 'half2'}}
   M._m22;                          // expected-error {{no member named '_m22' in}}
   M._11_11 = 0;                    // expected-error {{not assignable}}
+  (uint2x2)M = 0;                  // expected-error {{not assignable}}
   Fixed *= 1.5;                    // expected-error {{read-only}}
   Fixed++;                         // expected-error {{read-only}}
   V && V;                          // expected-error {{use 'and'}}

@@ -77,6 +77,8 @@ def HashBinary    : Switch<"Zsb", "Let it cover only the binary, the default">;
 def ReflectFile   : Valued<"Fre", "<file>", "Write the reflection to a file">;
 def PackTightly   : Switch<"pack-optimized", "Pack signatures tightly; both stages must then declare the same">;
 def PackStably    : Switch<"pack-prefix-stable", "Pack them in order, the default">;
+def               : Switch<"pack_optimized", "The same as -pack-optimized">, Alias<PackTightly>;
+def               : Switch<"pack_prefix_stable", "The same as -pack-prefix-stable">, Alias<PackStably>;
 def BindingSpace  : Valued<"auto-binding-space", "<n>", "The space or set of resources that name none">;
 def SPIRV         : Switch<"spirv", "Write SPIR-V instead of DXIL">;
 def TargetEnv     : Suffixed<"fspv-target-env=", "<env>", "vulkan1.0 (the default) to vulkan1.3, or universal1.5">;

@@ -166,6 +166,21 @@ ExprResult convertOrReport(Sema &S, Expr *E, QualType To) {
   return ExprError();
 }
 
+/// A cast of a struct to itself or to a base names the object, and not a copy.
+static ExprResult castInPlace(Sema &S, Expr *E, QualType To) {
+  ASTContext &Ctx = S.Context;
+  SourceLocation Loc = E->getBeginLoc();
+  QualType T = Ctx.getQualifiedType(To, E->getType().getQualifiers());
+  CXXCastPath Path;
+  if (!Ctx.hasSameUnqualifiedType(To, E->getType()) &&
+      S.CheckDerivedToBaseConversion(E->getType(), To, Loc, E->getSourceRange(),
+                                     &Path))
+    return ExprError();
+  return CStyleCastExpr::Create(
+      Ctx, T, VK_LValue, Path.empty() ? CK_NoOp : CK_DerivedToBase, E, &Path,
+      {}, Ctx.getTrivialTypeSourceInfo(To, Loc), Loc, Loc);
+}
+
 ExprResult buildCast(Sema &S, QualType To, Expr *E, Builder<Expr *> Stock) {
   if (To->isDependentType() || E->isTypeDependent() || To->isVoidType())
     return Stock(E);
@@ -178,6 +193,10 @@ ExprResult buildCast(Sema &S, QualType To, Expr *E, Builder<Expr *> Stock) {
         S.RequireCompleteType(Loc, T, diag::err_incomplete_type))
       return ExprError();
 
+  if (To->isRecordType() && E->isLValue() &&
+      (S.Context.hasSameUnqualifiedType(To, E->getType()) ||
+       S.IsDerivedFrom(Loc, E->getType(), To)))
+    return castInPlace(S, E, To);
   std::optional<Numeric> From = getNumeric(E), Want = getNumeric(To);
   if (!From || !Want) {
     // A constant stays exact for the members that it will fill.

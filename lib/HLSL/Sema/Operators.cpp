@@ -271,6 +271,13 @@ ExprResult buildBinary(Sema &S, SourceLocation Loc, BinaryOperatorKind Op,
   if (L->isTypeDependent() || R->isTypeDependent() || Op == BO_Comma ||
       BinaryOperator::isPtrMemOp(Op))
     return Stock(L, R);
+  // C++ would assign to the temporary.
+  if (Op == BO_Assign && L->getType()->isRecordType() &&
+      isa<ExplicitCastExpr>(L->IgnoreParens()) && !L->isLValue()) {
+    S.Diag(Loc, diag::err_typecheck_expression_not_modifiable_lvalue)
+        << L->getSourceRange();
+    return ExprError();
+  }
   if (Op == BO_Assign && isHeapElement(R)) {
     ExprResult Resource = readHeap(S, R, L->getType());
     return Resource.isInvalid() ? Resource : Stock(L, Resource.get());

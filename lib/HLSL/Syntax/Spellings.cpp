@@ -32,7 +32,7 @@ enum class Word {
 
 Word classify(StringRef Name) {
   return llvm::StringSwitch<Word>(Name)
-      .Cases({"uniform", "shared"}, Word::Ignored)
+      .Cases({"uniform", "shared", "center"}, Word::Ignored)
       .Cases({"precise", "linear", "centroid", "nointerpolation",
               "noperspective", "sample", "point", "line", "triangle", "lineadj",
               "triangleadj"},

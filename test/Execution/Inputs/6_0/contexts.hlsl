@@ -1,7 +1,7 @@
 // An expression means the same wherever it stands, and is evaluated once.
 
 // BIND: t0 buffer u32 = 0 1 2 3
-// BIND: u1 buffer u32x4 size=12
+// BIND: u1 buffer u32x4 size=13
 StructuredBuffer<uint> In : register(t0);
 RWStructuredBuffer<uint4> Out : register(u1);
 
@@ -27,6 +27,7 @@ template <class T> T corner(T X = Square * uint2x1(1, 1)) { return X; }
 
 struct Tag {};
 struct Tagged { uint First; Tag Kind; uint2 Rest; };
+struct Longer : Tagged { uint More; };
 struct Counter {
   static const uint2 Start = uint2(5, 6);
   static uint Shared;
@@ -46,7 +47,8 @@ void split(out float2 Both, inout int Count) { Both = float2(8, 9); ++Count; }
 void main() {
   // EXPECT: u1 = 0 1 0 1   1 12 7 2   3 4 3 13   3 4 3 13 \
   //              1 2 2 3   0 9 0 3    4 4 5 1    5 7 3 2 \
-  //              1 2 3 4   8 9 2 1    3 3 2 3    3 3 1 3
+  //              1 2 3 4   8 9 2 1    3 3 2 3    3 3 1 3 \
+  //              4 2 8 9
   Out[0] = uint4(truth(), truthAs<int2>());
 
   float3 V = In[1];
@@ -89,4 +91,11 @@ void main() {
   Out[10] = uint4(_m00, Named._m00, Small & B, Both);
 
   Out[11] = uint4(Steps[In[0]].xx, corner<uint2>());
+
+  // A cast to a base names the object itself.
+  Longer Whole = {1, 1, 1, 2};
+  Tagged Part = {4, 5, 6};
+  (Tagged)Whole = Part;
+  split(((Tagged)Whole).Rest, Count);
+  Out[12] = uint4(Whole.First, Whole.More, Whole.Rest);
 }
