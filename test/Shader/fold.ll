@@ -47,3 +47,15 @@ define i32 @powers(i32 %x) {
   %rest = urem i32 %quotient, 4
   ret i32 %rest
 }
+
+; CHECK-LABEL: @narrow_comparison
+; CHECK: icmp sgt i32 %x, 255
+; CHECK: icmp slt i64 %wide, 4294967296
+define i1 @narrow_comparison(i32 %x, i64 %other) {
+  %long = sext i32 %x to i64
+  %above = icmp slt i64 255, %long
+  %wide = add i64 %long, %other
+  %below = icmp slt i64 %wide, 4294967296
+  %both = and i1 %above, %below
+  ret i1 %both
+}

@@ -133,7 +133,8 @@ Expected<Binary> write(Module &M, const Interface &Shared,
   Bitcodes Forms;
   if (Error E = writeBitcode(M, Layout).moveInto(Forms.Main))
     return E;
-  if (Opts.Debug)
+  if (Opts.Debug &&
+      (Opts.Debug->Embed || Opts.Debug->Separate || Opts.Debug->HashSource))
     if (Error E = writeDebugBitcode(P, Layout).moveInto(Forms.Debug))
       return E;
   if (Opts.Reflection || Opts.SeparateReflection) {

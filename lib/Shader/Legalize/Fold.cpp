@@ -162,11 +162,27 @@ static Value *narrowLogic(IRBuilderBase &B, Instruction &I) {
   return nullptr;
 }
 
+/// Compares a widened integer with a constant in its own width, if that has 32
+/// bits or can be given them. 64 bits are slow on a GPU, and lavapipe gets the
+/// order wrong there.
+static Value *narrowComparison(IRBuilderBase &B, Instruction &I) {
+  Value *X = nullptr;
+  const APInt *Bound = nullptr;
+  CmpPredicate Predicate;
+  if (!match(&I, m_c_ICmp(Predicate, m_SExt(m_Value(X)), m_APInt(Bound))) ||
+      Bound->getBitWidth() != 64 || !Bound->isSignedIntN(32))
+    return nullptr;
+  return B.CreateICmp(Predicate, B.CreateSExt(X, B.getInt32Ty()),
+                      B.getInt(Bound->trunc(32)));
+}
+
 static Value *combineIntegers(IRBuilderBase &B, Instruction &I) {
   Value *X = nullptr, *Y = nullptr, *Z = nullptr;
   Constant *First = nullptr, *Second = nullptr;
   CmpPredicate Predicate;
   if (Value *Narrow = narrowLogic(B, I))
+    return Narrow;
+  if (Value *Narrow = narrowComparison(B, I))
     return Narrow;
   if (match(&I, m_Sub(m_Value(X), m_ImmConstant(First))))
     return B.CreateAdd(X, B.CreateNeg(First));
