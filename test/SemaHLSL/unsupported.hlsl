@@ -15,6 +15,8 @@ Texture2D<double4> Wide;             // expected-error {{it is larger than 16 by
 ConstantBuffer<float> Bare;          // expected-error {{it is not a struct}}
 Texture2D Misplaced : register(u0);  // expected-error {{binding type 'u' only applies to UAV resources}}
 
+Texture2D Unbounded[];
+void takes(Texture2D All[]) { takes(Unbounded); } // expected-error {{an array of unknown size as an argument}}
 void abort(int Mine) { float string = Mine; }
 void waves() { WaveMatch(1); } // expected-error {{'WaveMatch' is not supported}} expected-error {{undeclared}}
 

@@ -167,18 +167,26 @@ ExprResult convertOrReport(Sema &S, Expr *E, QualType To) {
 }
 
 /// A cast of a struct to itself or to a base names the object, and not a copy.
+/// It is `*(Base *)&E`, since CodeGen cannot copy from any other form.
 static ExprResult castInPlace(Sema &S, Expr *E, QualType To) {
   ASTContext &Ctx = S.Context;
   SourceLocation Loc = E->getBeginLoc();
-  QualType T = Ctx.getQualifiedType(To, E->getType().getQualifiers());
+  if (Ctx.hasSameUnqualifiedType(To, E->getType()))
+    return new (Ctx) ParenExpr(Loc, E->getEndLoc(), E);
   CXXCastPath Path;
-  if (!Ctx.hasSameUnqualifiedType(To, E->getType()) &&
-      S.CheckDerivedToBaseConversion(E->getType(), To, Loc, E->getSourceRange(),
+  if (S.CheckDerivedToBaseConversion(E->getType(), To, Loc, E->getSourceRange(),
                                      &Path))
     return ExprError();
-  return CStyleCastExpr::Create(
-      Ctx, T, VK_LValue, Path.empty() ? CK_NoOp : CK_DerivedToBase, E, &Path,
-      {}, Ctx.getTrivialTypeSourceInfo(To, Loc), Loc, Loc);
+  QualType T = Ctx.getQualifiedType(To, E->getType().getQualifiers());
+  Expr *Whole = UnaryOperator::Create(
+      Ctx, E, UO_AddrOf, Ctx.getPointerType(E->getType()), VK_PRValue,
+      OK_Ordinary, Loc, /*CanOverflow=*/false, {});
+  Expr *Base = ImplicitCastExpr::Create(Ctx, Ctx.getPointerType(T),
+                                        CK_UncheckedDerivedToBase, Whole, &Path,
+                                        VK_PRValue, {});
+  return UnaryOperator::Create(Ctx, Base, UO_Deref, T, VK_LValue, OK_Ordinary,
+                               Loc,
+                               /*CanOverflow=*/false, {});
 }
 
 ExprResult buildCast(Sema &S, QualType To, Expr *E, Builder<Expr *> Stock) {
@@ -196,7 +204,7 @@ ExprResult buildCast(Sema &S, QualType To, Expr *E, Builder<Expr *> Stock) {
   if (To->isRecordType() && E->isLValue() &&
       (S.Context.hasSameUnqualifiedType(To, E->getType()) ||
        S.IsDerivedFrom(Loc, E->getType(), To)))
-    return castInPlace(S, E, To);
+    return isInTemplate(S) ? Stock(postpone(S, E)) : castInPlace(S, E, To);
   std::optional<Numeric> From = getNumeric(E), Want = getNumeric(To);
   if (!From || !Want) {
     // A constant stays exact for the members that it will fill.

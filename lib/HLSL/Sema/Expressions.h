@@ -76,6 +76,12 @@ std::optional<CellSwizzle> matchCellSwizzle(clang::Expr *E);
 clang::Expr *accessCell(clang::Sema &S, clang::Expr *Matrix, unsigned Cell,
                         clang::SourceLocation Loc);
 
+// Initializers.cpp
+
+/// Whether \p E is of another struct than \p T, but with values of the same
+/// types. DXC converts between the two unasked.
+bool isTwinStruct(clang::Sema &S, clang::QualType T, const clang::Expr *E);
+
 // Operators.cpp
 
 /// Evaluates all three, and chooses lane by lane. They must be numeric.

@@ -261,7 +261,43 @@ bool reshapesArray(const ASTContext &Ctx, QualType T, const Expr *Init) {
          !Ctx.hasSameUnqualifiedType(T, From);
 }
 
+void gatherLanes(const ASTContext &Ctx, QualType T,
+                 SmallVectorImpl<QualType> &Lanes) {
+  if (std::optional<Numeric> N = getNumeric(T)) {
+    Lanes.append(N->Form.count(), N->Lane);
+  } else if (const ConstantArrayType *Array = Ctx.getAsConstantArrayType(T)) {
+    for ([[maybe_unused]] uint64_t I : llvm::seq(Array->getZExtSize()))
+      gatherLanes(Ctx, Array->getElementType(), Lanes);
+  } else if (T->isRecordType() && !getResourceType(T)) {
+    for (QualType Member : getMembers(*T->getAsCXXRecordDecl()))
+      gatherLanes(Ctx, Member, Lanes);
+  } else {
+    Lanes.push_back(T->getCanonicalTypeUnqualified());
+  }
+}
+
+bool isUnboundedArgument(QualType T, const Expr *Init) {
+  return T->isPointerType() && Init->getType()->isIncompleteArrayType();
+}
+
 } // namespace
+
+bool isTwinStruct(Sema &S, QualType T, const Expr *E) {
+  SourceLocation Loc = E->getExprLoc();
+  QualType Both[] = {T, E->getType()};
+  if (S.Context.hasSameUnqualifiedType(Both[0], Both[1]))
+    return false;
+  SmallVector<QualType> Lanes[2];
+  for (auto [Struct, Its] : llvm::zip(Both, Lanes)) {
+    const CXXRecordDecl *Record = Struct->getAsCXXRecordDecl();
+    if (!Record || isFromHeader(*Record) || !S.isCompleteType(Loc, Struct) ||
+        Record->isInvalidDecl())
+      return false;
+    gatherLanes(S.Context, Struct, Its);
+  }
+  return !Lanes[0].empty() && Lanes[0] == Lanes[1] &&
+         !S.IsDerivedFrom(Loc, Both[1], T);
+}
 
 Expr *listArguments(Sema &S, QualType T, SourceRange Parentheses,
                     MultiExprArg Arguments) {
@@ -291,6 +327,8 @@ bool claimInitializer(Sema &S, QualType T, Expr *Init) {
     return false;
   if (auto *List = dyn_cast<InitListExpr>(Init))
     return !isInTemplate(S) || !postponeList(S, *List);
+  if (isUnboundedArgument(T, Init) || isTwinStruct(S, T, Init))
+    return true;
   if (isHeapElement(Init))
     return !S.Context.hasSameUnqualifiedType(T, Init->getType());
   if (reshapesArray(S.Context, T, Init))
@@ -304,6 +342,14 @@ bool claimInitializer(Sema &S, QualType T, Expr *Init) {
 ExprResult initialize(Sema &S, QualType &T, Expr *Init) {
   if (isHeapElement(Init))
     return readHeap(S, Init, T);
+  if (isUnboundedArgument(T, Init)) {
+    EngineReporter(S.Diags).report(
+        Diag::ShaderRefused, Init->getExprLoc(),
+        "an array of unknown size as an argument is not supported");
+    return ExprError();
+  }
+  if (isTwinStruct(S, T, Init))
+    return castElementwise(S, Init, T.getUnqualifiedType());
   return isa<InitListExpr>(Init) || T->isArrayType()
              ? ListBuilder(S, Init).build(T)
              : convertOrReport(S, Init, T);

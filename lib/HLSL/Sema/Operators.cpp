@@ -282,6 +282,11 @@ ExprResult buildBinary(Sema &S, SourceLocation Loc, BinaryOperatorKind Op,
     ExprResult Resource = readHeap(S, R, L->getType());
     return Resource.isInvalid() ? Resource : Stock(L, Resource.get());
   }
+  if (Op == BO_Assign && isTwinStruct(S, L->getType(), R) &&
+      llvm::all_of(L->getType()->getAsCXXRecordDecl()->lookup(
+                       S.Context.DeclarationNames.getCXXOperatorName(OO_Equal)),
+                   [](const NamedDecl *D) { return D->isImplicit(); }))
+    return Stock(L, castElementwise(S, R, L->getType().getUnqualifiedType()));
   if (!getNumeric(L) || !getNumeric(R)) {
     convertForOperator(S, BinaryOperator::getOverloadedOperator(Op), L, R);
     return Stock(giveDefaultType(S, L), R);

@@ -1,7 +1,7 @@
 // An expression means the same wherever it stands, and is evaluated once.
 
 // BIND: t0 buffer u32 = 0 1 2 3
-// BIND: u1 buffer u32x4 size=13
+// BIND: u1 buffer u32x4 size=15
 StructuredBuffer<uint> In : register(t0);
 RWStructuredBuffer<uint4> Out : register(u1);
 
@@ -27,7 +27,9 @@ template <class T> T corner(T X = Square * uint2x1(1, 1)) { return X; }
 
 struct Tag {};
 struct Tagged { uint First; Tag Kind; uint2 Rest; };
+struct Twin { uint3 All; };
 struct Longer : Tagged { uint More; };
+template <class T> T firstOf(Longer L, T Scale) { return ((Tagged)L).First / 4 * Scale; }
 struct Counter {
   static const uint2 Start = uint2(5, 6);
   static uint Shared;
@@ -48,7 +50,7 @@ void main() {
   // EXPECT: u1 = 0 1 0 1   1 12 7 2   3 4 3 13   3 4 3 13 \
   //              1 2 2 3   0 9 0 3    4 4 5 1    5 7 3 2 \
   //              1 2 3 4   8 9 2 1    3 3 2 3    3 3 1 3 \
-  //              4 2 8 9
+  //              4 2 8 9    4 5 6 4    4 8 9 4
   Out[0] = uint4(truth(), truthAs<int2>());
 
   float3 V = In[1];
@@ -98,4 +100,10 @@ void main() {
   (Tagged)Whole = Part;
   split(((Tagged)Whole).Rest, Count);
   Out[12] = uint4(Whole.First, Whole.More, Whole.Rest);
+
+  Twin Same = Part, Again;
+  Again = Part;
+  Out[13] = uint4(Same.All, Again.All.x);
+  Tagged Listed[1] = {(Tagged)Whole};
+  Out[14] = uint4((uint3)(Tagged)Whole, Listed[0].First * firstOf(Whole, 1));
 }
