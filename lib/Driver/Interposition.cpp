@@ -466,6 +466,24 @@ F16_INTERPOSE("_ZN5clang4Sema16BuildCXXThisExprENS_14SourceLocationENS_8QualType
                                Implied && !(isHLSL(S) && S.CurContext->isDependentContext()));
 }
 
+// The parser of root signatures asks this for each of its tokens, and Clang would
+// read the whole literal again each time. It can go on from an earlier answer.
+F16_INTERPOSE("_ZNK5clang13StringLiteral17getLocationOfByteEjRKNS_13SourceManagerERKNS_11LangOptionsERKNS_10TargetInfoEPjSA_",
+              SourceLocation, GetLocationOfByte, const StringLiteral &Text, unsigned Byte,
+              const SourceManager &Sources, const LangOptions &Lang, const TargetInfo &Target,
+              unsigned *Piece, unsigned *Start) {
+  static thread_local struct {
+    std::tuple<const StringLiteral *, SourceLocation, unsigned> Of;
+    unsigned Piece = 0, Start = 0;
+  } Last;
+  if (!Lang.HLSL || Piece)
+    return stockGetLocationOfByte(Text, Byte, Sources, Lang, Target, Piece, Start);
+  std::tuple Of(&Text, Text.getEndLoc(), Text.getByteLength());
+  if (Last.Of != Of || Byte < Last.Start)
+    Last = {Of};
+  return stockGetLocationOfByte(Text, Byte, Sources, Lang, Target, &Last.Piece, &Last.Start);
+}
+
 // By now the parser has made one token of a template that has arguments.
 F16_INTERPOSE("_ZN5clang4Sema11getTypeNameERKNS_14IdentifierInfoENS_14SourceLocationEPNS_5ScopeEPNS_12CXXScopeSpecEbbNS_9OpaquePtrINS_8QualTypeEEEbbbNS_23ImplicitTypenameContextEPPS1_",
               ParsedType, GetTypeName, Sema &S, const IdentifierInfo &Name, SourceLocation Loc,
