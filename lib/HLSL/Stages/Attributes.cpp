@@ -26,11 +26,9 @@ public:
       : Function(Function), Entry(Entry) {}
 
   FunctionDecl *run() {
-    for (StringRef Name : {"clipplanes", "WaveOpsIncludeHelperLanes"})
-      if (findMark(Function, Name.lower()))
-        refuse(Function, "the attribute '" + Name + "' is not supported");
     switch (Entry.Kind) {
     case Stage::Vertex:
+      refuseIfGiven("clipplanes");
       break;
     case Stage::Hull:
       readHull();
@@ -44,6 +42,7 @@ public:
         Entry.Instances = readNumber("instance", 1, 32);
       break;
     case Stage::Pixel:
+      refuseIfGiven("WaveOpsIncludeHelperLanes");
       readPixel();
       break;
     case Stage::Compute:
@@ -54,6 +53,11 @@ public:
   }
 
 private:
+  void refuseIfGiven(StringRef Name) {
+    if (findMark(Function, Name.lower()))
+      refuse(Function, "the attribute '" + Name + "' is not supported");
+  }
+
   void reportMissing(StringRef Name) {
     refuse(Function, "a " + getName(Entry.Kind) +
                          " shader needs the attribute '" + Name + "'");
