@@ -37,7 +37,7 @@ void lowerHandleVariables(Context &C, Function &F) {
 namespace {
 
 /// What the Handles that can reach a use have in common.
-struct Origin {
+struct HandleOrigin {
   std::optional<uint64_t> Resource;
   bool NonUniform = false;
 };
@@ -73,8 +73,8 @@ static bool dependsOnNonUniform(Value *Index) {
 }
 
 /// Resource is empty unless \p Handle can come from only one.
-static Origin findOrigin(Value *Handle) {
-  Origin Found;
+static HandleOrigin traceHandle(Value *Handle) {
+  HandleOrigin Found;
   SetVector<Value *> Seen;
   Seen.insert(Handle);
   for (size_t Next = 0; Next < Seen.size(); ++Next) {
@@ -123,7 +123,7 @@ Value *Resolver::getIndex(Value *Handle) {
 
 Error Resolver::resolve(Use &Operand) {
   auto *Call = cast<CallInst>(Operand.getUser());
-  Origin From = findOrigin(Operand);
+  HandleOrigin From = traceHandle(Operand);
   if (!From.Resource || *From.Resource >= C.Shared.Resources.size())
     return makeError("cannot tell which resource this uses; it must be one "
                      "global resource, or an element of one array",
