@@ -37,6 +37,7 @@ PROGRAMS = "ccache distccd dpkg-deb dxc dxv gcc git ninja node nvcc nvim ptxas r
 FILES = {
     "cuda": "/usr/local/cuda/include/cuda_fp16.h",
     "hip": "/usr/include/hip/hip_fp16.h",
+    "libc++": config.llvm_tools_dir + "/../include/c++/v1/cmath",
     "lavapipe": "/usr/share/vulkan/icd.d/lvp_icd*.json",
     "compiler-rt": config.llvm_tools_dir + "/../lib/clang/*/lib/linux/*builtins-x86_64.a",
 }
@@ -45,5 +46,11 @@ for cpu in "aarch64 arm i686 mipsel mips64el powerpc64le riscv64 s390x".split():
 FILES["libc-wasm32"] = "/usr/lib/wasm32-wasi/libc.a"
 PROGRAMS += " qemu-aarch64 qemu-arm qemu-i386 qemu-mipsel qemu-mips64el"
 PROGRAMS += " qemu-ppc64le qemu-riscv64 qemu-s390x qemu-x86_64"
+# A libstdc++ that knows the two types, from GCC 13 or later. Debian 12 has none.
+new_gcc = os.environ.get("CLANG_F16_NEW_GCC_DIR")
+if new_gcc:
+    config.available_features.add("new-libstdc++")
+    flags = [f"--gcc-install-dir={new_gcc}", f"-L{new_gcc}/../../..", f"-Wl,-rpath,{new_gcc}/../../.."]
+    config.substitutions.append(("%new_libstdcxx", shlex.join(flags)))
 config.available_features |= {name for name in PROGRAMS.split() if shutil.which(name, path=path)}
 config.available_features |= {name for name, pattern in FILES.items() if glob.glob(pattern)}

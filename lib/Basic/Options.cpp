@@ -28,6 +28,8 @@ constexpr Flag Flags[] = {
      "Leave 16-bit operations to the stock back end"},
     {&Options::Dispatch, "-ff16-dispatch", "-fno-f16-dispatch",
      "Keep 16-bit loops for plain x86-64 to one version"},
+    {&Options::StdFloat, "-ff16-stdfloat", "-fno-f16-stdfloat",
+     "Predefine C++23's feature macros for the two types"},
     {&Options::MayFlush, "-ff16-daz-ftz", "-fno-f16-daz-ftz", nullptr},
 };
 

@@ -89,7 +89,7 @@ void preparePreprocessor(CompilerInstance &CI, const Options &Opts,
                            CI.getPCHContainerReader(), CI.getFrontendOpts(),
                            CI.getCodeGenOpts());
   }
-  defineBFloat16Macros(PP);
+  defineTypeMacros(PP, Opts);
 }
 
 ArrayRef<std::string> storedFlags(CompilerInstance &CI) {
@@ -187,6 +187,23 @@ void storeFlags(CompilerInvocation &Invocation, const Options &Opts) {
                      Flags);
 }
 
+void addHeaderDirectories(CompilerInvocation &Invocation, const Options &Opts) {
+  HeaderSearchOptions &Search = Invocation.getHeaderSearchOpts();
+  Search.AddPath(headerDirectory(), frontend::After, /*IsFramework=*/false,
+                 /*IgnoreSysRoot=*/true);
+  // These extend the standard library's headers of the same names.
+  auto PutFirst = [&](const char *Folder) {
+    Search.UserEntries.insert(Search.UserEntries.begin(),
+                              {headerDirectory() + Folder, frontend::System,
+                               /*isFramework=*/false, /*ignoreSysRoot=*/true});
+  };
+  if (!Invocation.getLangOpts().CPlusPlus20)
+    return;
+  PutFirst("/c++");
+  if (Opts.StdFloat)
+    PutFirst("/c++/predefined");
+}
+
 } // namespace
 
 bool isShader(const CompilerInvocation &Invocation) {
@@ -210,9 +227,7 @@ void prepareInvocation(CompilerInvocation &Invocation, const Options &Opts) {
     Invocation.getLangOpts().setBFloat16ExcessPrecision(LangOptions::FPP_None);
   }
 
-  Invocation.getHeaderSearchOpts().AddPath(headerDirectory(), frontend::After,
-                                           /*IsFramework=*/false,
-                                           /*IgnoreSysRoot=*/true);
+  addHeaderDirectories(Invocation, Opts);
   if (!isShader(Invocation))
     addLoweringPasses(Invocation, Opts);
 }

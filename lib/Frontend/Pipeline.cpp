@@ -9,8 +9,6 @@ using namespace clang;
 
 void f16::addLoweringPasses(CompilerInvocation &Invocation,
                             const Options &Opts) {
-  if (!Opts.Lowering && !Opts.Emulate && !Opts.Portable)
-    return;
   LoweringOptions Lowering;
   Lowering.Portable = Opts.Portable;
   Lowering.MayFlush = Opts.MayFlush;
@@ -20,6 +18,7 @@ void f16::addLoweringPasses(CompilerInvocation &Invocation,
   Lowering.Unoptimised = Invocation.getCodeGenOpts().OptimizationLevel == 0;
   Lowering.PreparesLTO = Invocation.getCodeGenOpts().PrepareForLTO;
   Lowering.OnlyEmulated = !Opts.Lowering;
+  Lowering.OnlyOwnFunctions = !Opts.Lowering && !Opts.Emulate && !Opts.Portable;
   Lowering.EmitsMachineCode =
       llvm::is_contained({frontend::EmitAssembly, frontend::EmitObj},
                          Invocation.getFrontendOpts().ProgramAction);

@@ -1,5 +1,5 @@
 # Lays the headers out as an installation has them; see headerDirectory().
-file(GLOB_RECURSE Headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.h *.def)
+file(GLOB_RECURSE Headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.h *.def c++/*)
 foreach(Header ${Headers})
   set(Copy ${PROJECT_BINARY_DIR}/lib/clang-f16/include/${Header})
   add_custom_command(OUTPUT ${Copy} DEPENDS ${Header} VERBATIM

@@ -4,6 +4,7 @@
 #include "Expand.h"
 #include "Retype.h"
 #include "clang-f16/Basic/Assert.h"
+#include "clang-f16/Numerics/OwnFunctions.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/CFG.h"
@@ -100,7 +101,7 @@ bool removeLeftovers(Module &M, Context &) {
   for (Function &F : M)
     Changed |= removeDeadCasts(F);
   for (Function &F : make_early_inc_range(M))
-    if (F.isIntrinsic() && F.use_empty() && holds16Bits(F.getFunctionType())) {
+    if (F.use_empty() && holds16Bits(F.getFunctionType()) && (F.isIntrinsic() || declaredOwnFunction(F))) {
       F.eraseFromParent();
       Changed = true;
     }

@@ -225,19 +225,17 @@ void Operation::setNamed() const {
 StringRef Operation::name() const {
   if (Function == Intrinsic::not_intrinsic)
     return Instruction::getOpcodeName(Opcode);
-  return Intrinsic::getBaseName(Function).drop_front(StringRef("llvm.").size());
+  return functionName(Function);
 }
 
 std::optional<Operation> classify(Instruction &I) {
   Operation Op{&I, op::Other, Half, I.getOpcode(), Intrinsic::not_intrinsic};
-  if (auto *Call = dyn_cast<IntrinsicInst>(&I))
-    Op.Function = Call->getIntrinsicID();
-  if (convertsStoredHalf(I))
-    return Op;
-
   std::optional<Format> Fmt = findFormat(I);
-  if (!Fmt)
+  if (!Fmt && !convertsStoredHalf(I))
     return std::nullopt;
+  Op.Function = calledFunction(I);
+  if (!Fmt)
+    return Op;
   Op.Fmt = *Fmt;
   removeConstraint(Op);
   MaybeKind Kind = kindOf(Op);

@@ -52,7 +52,7 @@ struct Operation {
   /// Of the result, if that is 16 bits wide, or else of an operand.
   Format Fmt;
   unsigned Opcode;
-  llvm::Intrinsic::ID Function;
+  llvm::Intrinsic::ID Function; ///< Or one of OwnFunctions.h.
 
   llvm::Value *argument(unsigned Index) const {
     return Inst->getOperand(Index);

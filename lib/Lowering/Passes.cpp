@@ -58,6 +58,7 @@ bool retypeModule(Module &M, Context &C) {
 
 // clang-format off
 constexpr Step Steps[] = {
+    {"f16-import-functions",     Stage::Start,            Always,       importOwnFunctions},
     {"f16-define-helpers",       Stage::Start,            WhenLowering, defineHelpers},
     {"f16-define-type-info",     Stage::Start,            Always,       defineTypes},
     {"f16-replace-calls",        Stage::Start,            WhenLowering, replaceCalls},
@@ -227,8 +228,13 @@ void f16::registerLoweringPasses(PassBuilder &Builder,
   };
   Builder.registerPipelineStartEPCallback(
       [=](ModulePassManager &Passes, OptimizationLevel Level) {
-        Passes.addPass(PassFor(Stage::Start, Level));
+        StepsPass Pass = PassFor(Stage::Start, Level);
+        if (Shared->options().OnlyOwnFunctions)
+          Pass.Part = findSteps("f16-import-functions");
+        Passes.addPass(std::move(Pass));
       });
+  if (Opts.OnlyOwnFunctions)
+    return;
   Builder.registerLateLoopOptimizationsEPCallback(
       [=](LoopPassManager &Passes, OptimizationLevel Level) {
         if (!Shared->options().OnlyEmulated && Level.getSpeedupLevel() > 1)

@@ -2,6 +2,7 @@
 
 #include "Target.h"
 #include "Tuning/LateConversions.h"
+#include "clang-f16/Numerics/OwnFunctions.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
@@ -206,6 +207,8 @@ bool Target::trusts(Set Kinds, Format Fmt, bool Strict) const {
 }
 
 bool Target::trusts(const Operation &Op) const {
+  if (isOwnFunction(Op.Function))
+    return false;
   if (Opts.OnlyEmulated && abiHas(Op.Fmt))
     return true;
   // It has no fixed number of lanes to take apart.

@@ -5,9 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "clang-f16/Numerics/Elementary.h"
 #include "clang-f16/Numerics/Emitter.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
 
@@ -83,19 +81,20 @@ Int Emitter::fusedMultiplyAdd(Int X, Int Y, Int Z) {
   return narrow(real(Inexact.choose(Odd, bits(Sum))));
 }
 
+std::pair<Int, Int> Emitter::split(Int Size) const {
+  Int Exponent = (Size >> Fmt.Fraction).max(1);
+  return {Size - ((Exponent - 1) << Fmt.Fraction), Exponent};
+}
+
 // With x = m * 2^(e + d) and y = n * 2^e, the result is (m * 2^d mod n) * 2^e.
 Int Emitter::remainder(Int X, Int Y) {
   if (splitsLongSequence(X))
     return integer(byLane(B, {X, Y}, [&](ArrayRef<Value *> Lane) -> Value * {
       return remainder(integer(Lane[0]), integer(Lane[1]));
     }));
-  auto Split = [&](Int Size) {
-    Int Exponent = (Size >> Fmt.Fraction).max(1);
-    return std::pair(Size - ((Exponent - 1) << Fmt.Fraction), Exponent);
-  };
   Int XSize = magnitude(X).resize(32), YSize = magnitude(Y).resize(32);
-  auto [M, XExponent] = Split(XSize);
-  auto [N, E] = Split(YSize.max(1));
+  auto [M, XExponent] = split(XSize);
+  auto [N, E] = split(YSize.max(1));
   Int D = (XExponent - E).signedMax(0);
 
   // d = 16a + b. No step passes 32 bits.
@@ -150,32 +149,6 @@ std::pair<Int, Int> Emitter::decompose(Int X) {
   Int Ordinary = Size - 1 < Fmt.infinity() - 1;
   return {Ordinary.choose(copySign(Fraction.resize(16), X), X),
           Ordinary.choose(Exponent, 0)};
-}
-
-Int Emitter::elementary(Intrinsic::ID Function, ArrayRef<Int> Args) {
-  if (splitsLongSequence(Args[0]))
-    return integer(byLane(
-        B, to_vector_of<Value *>(Args), [&](ArrayRef<Value *> Lane) -> Value * {
-          return elementary(Function, map_to_vector(Lane, [&](Value *V) {
-                              return integer(V);
-                            }));
-        }));
-  if (std::optional<Int> Result = approximateOnGPU(Function, Args))
-    return *Result;
-  // Only the C library follows the rounding mode and raises exceptions.
-  Type *Lane = isStrict() ? B.getDoubleTy() : B.getFloatTy();
-  SmallVector<Value *, 2> Wide =
-      map_to_vector<2>(Args, [&](Int X) { return widenTo(X, Lane); });
-  if (isStrict())
-    return narrow(call(Function, Wide));
-  ElementaryTarget Target{M.HasFMA, M.HasPlainFloat, M.HasShortNaNs,
-                          !M.isGPU() && !vectorsLoseSubnormals()};
-  // A GPU's own division has a slow path, or is not exact.
-  auto Divide = [&](Value *A, Value *D) { return refinedQuotient(A, D); };
-  if (M.isGPU())
-    Target.Divide = Divide;
-  return narrow(emitElementary(
-      B, Function, Fmt.type(B.getContext())->getFltSemantics(), Wide, Target));
 }
 
 } // namespace f16::numerics

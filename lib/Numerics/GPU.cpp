@@ -181,4 +181,38 @@ std::optional<Int> Emitter::squareRootOnGPU(Int X) {
   }));
 }
 
+Value *Emitter::roughRoot(Value *A) {
+  if (M.Kind == GPU::NVPTX)
+    return B.CreateIntrinsic(A->getType(), Intrinsic::nvvm_sqrt_approx_ftz_f, A);
+  return B.CreateIntrinsic(A->getType(),
+                           M.Kind == GPU::AMDGPU
+                               ? Intrinsic::ID(Intrinsic::amdgcn_sqrt)
+                               : Intrinsic::ID(Intrinsic::sqrt),
+                           A);
+}
+
+std::optional<Int> Emitter::reciprocalRootOnGPU(Int X) {
+  if (!M.isGPU() || floatLosesSubnormals())
+    return std::nullopt;
+  Value *A = widen(X);
+  if (M.Kind == GPU::OpenCL)
+    return narrow(refinedQuotient(constant(A, 1), rootOnOpenCL(A)));
+  if (M.Kind == GPU::NVPTX)
+    return narrow(B.CreateIntrinsic(A->getType(),
+                                    Fmt.isHalf()
+                                        ? Intrinsic::nvvm_rsqrt_approx_ftz_f
+                                        : Intrinsic::nvvm_rsqrt_approx_f,
+                                    A));
+  auto Instruction = [&](Value *Of) {
+    return B.CreateIntrinsic(A->getType(), Intrinsic::amdgcn_rsq, Of);
+  };
+  if (Fmt.isHalf())
+    return narrow(Instruction(A));
+  // The instruction takes no subnormal.
+  Value *Scale = B.CreateSelect(B.CreateFCmpOLT(A, constant(A, 0x1p-100)),
+                                constant(A, 0x1p16), constant(A, 1));
+  A = B.CreateFMul(B.CreateFMul(A, Scale), Scale);
+  return narrow(B.CreateFMul(Instruction(A), Scale));
+}
+
 } // namespace f16::numerics

@@ -11,8 +11,8 @@ using namespace clang;
 
 namespace f16 {
 
-void defineBFloat16Macros(Preprocessor &PP) {
-  constexpr llvm::StringLiteral Macros =
+void defineTypeMacros(Preprocessor &PP, const Options &Opts) {
+  constexpr llvm::StringLiteral BFloat16Macros =
       "#define __BFLT16_DECIMAL_DIG__ 4\n"
       "#define __BFLT16_DENORM_MIN__ 9.18354961579912115601e-41BF16\n"
       "#define __BFLT16_DIG__ 2\n"
@@ -32,13 +32,27 @@ void defineBFloat16Macros(Preprocessor &PP) {
   // -E output.
   constexpr llvm::StringLiteral Marker = "# 1 \"<command line>\" 1\n";
 
-  const TargetInfo *Aux = PP.getAuxTargetInfo();
+  auto EitherSideHas = [&](bool (TargetInfo::*Has)() const) {
+    const TargetInfo *Aux = PP.getAuxTargetInfo();
+    return (PP.getTargetInfo().*Has)() ||
+           (PP.getLangOpts().CUDA && Aux && (Aux->*Has)());
+  };
+  const bool IsStandard = Opts.StdFloat && PP.getLangOpts().CPlusPlus20;
+  std::string Macros;
+  if (EitherSideHas(&TargetInfo::hasFloat16Type)) {
+    // <float.h> expects this one, which Clang forgets.
+    Macros += "#define __FLT16_TRUE_MIN__ 5.9604644775390625e-8F16\n";
+    Macros += IsStandard ? "#define __STDCPP_FLOAT16_T__ 1\n" : "";
+  }
+  if (EitherSideHas(&TargetInfo::hasBFloat16Type)) {
+    Macros += BFloat16Macros;
+    Macros += IsStandard ? "#define __STDCPP_BFLOAT16_T__ 1\n" : "";
+  }
+
   std::string Text = PP.getPredefines();
   size_t Position = Text.find(Marker);
-  if (Position != std::string::npos && PP.getPreprocessorOpts().UsePredefines &&
-      (PP.getTargetInfo().hasBFloat16Type() ||
-       (PP.getLangOpts().CUDA && Aux && Aux->hasBFloat16Type())))
-    PP.setPredefines(Text.insert(Position + Marker.size(), Macros.str()));
+  if (Position != std::string::npos && PP.getPreprocessorOpts().UsePredefines)
+    PP.setPredefines(Text.insert(Position + Marker.size(), Macros));
 }
 
 void mendBuiltins(Preprocessor &PP, const Options &Opts) {

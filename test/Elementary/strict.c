@@ -4,6 +4,7 @@
 // RUN: clang-f16 -ffp-model=strict %s -lm -o %t && %t | FileCheck %s
 // RUN: clang-f16 -ffp-model=strict -O2 %s -lm -o %t && %t | FileCheck %s
 
+#include <f16math.h>
 #include <fenv.h>
 #include <stdio.h>
 
@@ -24,4 +25,8 @@ int main(void) {
   SHOW(__builtin_expf16);
   // CHECK-NEXT: 0x1.94cp+1 0x1.95p+1 1
   SHOW(__builtin_exp10f16);
+  // CHECK-NEXT: 0x1.4cp-1 0x1.4c4p-1 1
+  SHOW(expm1f16);
+  // CHECK-NEXT: 0x1.6ap+0 0x1.6a4p+0 0
+  SHOW(rsqrtf16);
 }

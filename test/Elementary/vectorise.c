@@ -1,8 +1,8 @@
 // Every function vectorises for both types, even with only SSE2.
 
 // DEFINE: %{remarks} = clang-f16 --target=x86_64-linux-gnu -S -o /dev/null -Rpass=loop-vectorize -fno-f16-dispatch %s
-// RUN: %{remarks} -O2 -DEVERY 2>&1 | grep -c 'remark: vectorized loop' | grep -x 34
-// RUN: %{remarks} -O2 -DEVERY -ff16-dispatch 2>&1 | grep -c 'remark: vectorized loop' | grep -x 34
+// RUN: %{remarks} -O2 -DEVERY 2>&1 | grep -c 'remark: vectorized loop' | grep -x 80
+// RUN: %{remarks} -O2 -DEVERY -ff16-dispatch 2>&1 | grep -c 'remark: vectorized loop' | grep -x 80
 // RUN: %{remarks} -O3 2>&1 | FileCheck %s
 
 // RUN: clang-f16 -O3 %s -o %t && %t
@@ -23,7 +23,15 @@ BOTH(log, X[I]) BOTH(log2, X[I]) BOTH(log10, X[I])
 BOTH(sin, X[I]) BOTH(cos, X[I]) BOTH(tan, X[I])
 BOTH(asin, X[I]) BOTH(acos, X[I]) BOTH(atan, X[I])
 BOTH(sinh, X[I]) BOTH(cosh, X[I]) BOTH(tanh, X[I])
+BOTH(expm1, X[I]) BOTH(exp2m1, X[I]) BOTH(exp10m1, X[I])
+BOTH(log1p, X[I]) BOTH(log2p1, X[I]) BOTH(log10p1, X[I])
+BOTH(sinpi, X[I]) BOTH(cospi, X[I]) BOTH(tanpi, X[I])
+BOTH(asinpi, X[I]) BOTH(acospi, X[I]) BOTH(atanpi, X[I])
+BOTH(asinh, X[I]) BOTH(acosh, X[I]) BOTH(atanh, X[I])
+BOTH(erf, X[I]) BOTH(erfc, X[I]) BOTH(cbrt, X[I])
+BOTH(tgamma, X[I]) BOTH(lgamma, X[I]) BOTH(rsqrt, X[I])
 BOTH(pow, X[I], Y[I]) BOTH(atan2, X[I], Y[I])
+BOTH(hypot, X[I], Y[I]) BOTH(atan2pi, X[I], Y[I])
 #else
 
 // A long loop is interleaved too, unless its author has chosen.

@@ -22,6 +22,19 @@ GIVES(__bf16, std::fma(B, B, B));
 GIVES(__bf16, fabs(B));
 GIVES(void, sincos(B, &B, &B));
 
+GIVES(bool, isnan(H));
+GIVES(long, std::lround(B));
+GIVES(_Float16, std::abs(H));
+GIVES(_Float16, logbf16(H));
+GIVES(__bf16, logbf16(B));
+GIVES(__bf16, logbf16(2.0f));
+
+// A program that has its own keeps it.
+template <class T> char rsqrt(T);
+template <class T> char hypot(const T &, const T &);
+GIVES(char, rsqrt(H));
+GIVES(char, hypot(B, B));
+
 #ifndef BARE
 GIVES(double, exp(1));
 GIVES(double, std::pow(2, 3));

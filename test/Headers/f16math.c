@@ -5,8 +5,8 @@
 // RUN: clang-f16++ -x c++ -std=c++98 -O2 -DOVERLOADS %s -o %t && %t
 
 // Strict floating point alone uses libm, to follow the rounding mode.
-// RUN: clang-f16 -ffp-model=strict %s -lm -o %t && %t
-// RUN: clang-f16++ -x c++ -frounding-math -O2 -DOVERLOADS %s -o %t && %t
+// RUN: clang-f16 -ffp-model=strict -DSTRICT %s -lm -o %t && %t
+// RUN: clang-f16++ -x c++ -frounding-math -DSTRICT -O2 -DOVERLOADS %s -o %t && %t
 
 #include <f16math.h>
 
@@ -58,6 +58,32 @@ int main(void) {
   ONE(cosh, 0.75, 1.294683285);
   ONE(tanh, 0.75, 0.635148952);
   ONE(sqrt, 0.75, 0.866025404);
+  ONE(expm1, 0.75, 1.117000017);
+  ONE(log1p, 0.75, 0.559615788);
+  ONE(logp1, 0.75, 0.559615788);
+  ONE(asinh, 0.75, 0.693147181);
+  ONE(atanh, 0.75, 0.972955075);
+  ONE(erf, 0.75, 0.711155634);
+  ONE(erfc, 0.75, 0.288844366);
+  ONE(tgamma, 0.75, 1.225416702);
+  ONE(lgamma, 0.75, 0.203280951);
+  ONE(cbrt, 0.75, 0.908560296);
+  ONE(rsqrt, 0.75, 1.154700538);
+  ONE(acosh, 2, 1.316957897);
+  TWO(hypot, 3, -4, 5);
+#ifndef STRICT // There they need a libm of C23.
+  ONE(exp2m1, 0.75, 0.681792831);
+  ONE(exp10m1, 0.75, 4.623413252);
+  ONE(log2p1, 0.75, 0.807354922);
+  ONE(log10p1, 0.75, 0.243038049);
+  ONE(sinpi, 0.75, 0.707106781);
+  ONE(cospi, 0.75, -0.707106781);
+  ONE(tanpi, 0.75, -1.000000000);
+  ONE(asinpi, 0.75, 0.269946544);
+  ONE(acospi, 0.75, 0.230053456);
+  ONE(atanpi, 0.75, 0.204832765);
+  TWO(atan2pi, 1, -1, 0.75);
+#endif
   ONE(fabs, -2.5, 2.5);
   ONE(floor, -2.25, -3);
   ONE(ceil, 2.25, 3);

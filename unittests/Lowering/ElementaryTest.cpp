@@ -2,6 +2,7 @@
 
 #include "clang-f16/Numerics/Elementary.h"
 #include "Support/Jit.h"
+#include "Support/Reference.h"
 #include "Support/Rounding.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -55,7 +56,7 @@ Function *define(Module &M, Intrinsic::ID ID, const fltSemantics &Format,
     F->addFnAttr("target-features", V.Features);
   B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", F));
   SmallVector<Value *> Args = {B.CreateAlignedLoad(T, F->getArg(1), Align(4))};
-  if (ID == Intrinsic::pow || ID == Intrinsic::atan2)
+  if (ID == Intrinsic::pow || ID == Intrinsic::atan2 || ID == own::atan2pi)
     Args.push_back(B.CreateAlignedLoad(T, F->getArg(2), Align(4)));
   ElementaryTarget Target{V.HasFMA, /*RoundsSums=*/!V.Features,
                           /*HasShortNaNs=*/V.Lanes == 8,
@@ -98,16 +99,21 @@ class Elementary : public testing::TestWithParam<bool> {
 protected:
   Elementary() { All = test::allValues(Format); }
 
-  void expectCorrectlyRounded(Intrinsic::ID ID, double (*Reference)(double)) {
+  void expectCorrectlyRounded(ArrayRef<Intrinsic::ID> Functions) {
+    for (Intrinsic::ID ID : Functions)
+      expectOneCorrectlyRounded(ID);
+  }
+
+  void expectOneCorrectlyRounded(Intrinsic::ID ID) {
     std::vector<double> Want;
     Want.reserve(All.size());
     for (float X : All)
-      Want.push_back(Round(Reference(X)));
+      Want.push_back(Round(test::reference(ID, X)));
     for (const Variant &V : Variants) {
       std::vector<float> Got = run(ID, Format, V, All, All);
       for (size_t I = 0; I < All.size(); ++I)
         if (!same(Round(Got[I]), Want[I]))
-          FAIL() << Intrinsic::getBaseName(ID).str() << ", " << V.Name << ": "
+          FAIL() << functionName(ID).str() << ", " << V.Name << ": "
                  << All[I] << " gives " << Got[I] << ", not " << Want[I];
     }
   }
@@ -164,43 +170,41 @@ INSTANTIATE_TEST_SUITE_P(, Elementary, testing::Bool(), [](const auto &Info) {
 });
 
 TEST_P(Elementary, Exponentials) {
-  expectCorrectlyRounded(Intrinsic::exp, ::exp);
-  expectCorrectlyRounded(Intrinsic::exp2, ::exp2);
-  expectCorrectlyRounded(Intrinsic::exp10, ::exp10);
+  expectCorrectlyRounded({Intrinsic::exp, Intrinsic::exp2, Intrinsic::exp10, own::expm1, own::exp2m1, own::exp10m1});
 }
 
 TEST_P(Elementary, Logarithms) {
-  expectCorrectlyRounded(Intrinsic::log, ::log);
-  expectCorrectlyRounded(Intrinsic::log2, ::log2);
-  expectCorrectlyRounded(Intrinsic::log10, ::log10);
+  expectCorrectlyRounded({Intrinsic::log, Intrinsic::log2, Intrinsic::log10, own::log1p, own::log2p1, own::log10p1});
 }
 
 TEST_P(Elementary, Trigonometric) {
-  expectCorrectlyRounded(Intrinsic::sin, ::sin);
-  expectCorrectlyRounded(Intrinsic::cos, ::cos);
-  expectCorrectlyRounded(Intrinsic::tan, ::tan);
+  expectCorrectlyRounded({Intrinsic::sin, Intrinsic::cos, Intrinsic::tan, own::sinpi, own::cospi, own::tanpi});
 }
 
 TEST_P(Elementary, InverseTrigonometric) {
-  expectCorrectlyRounded(Intrinsic::asin, ::asin);
-  expectCorrectlyRounded(Intrinsic::acos, ::acos);
-  expectCorrectlyRounded(Intrinsic::atan, ::atan);
+  expectCorrectlyRounded({Intrinsic::asin, Intrinsic::acos, Intrinsic::atan, own::asinpi, own::acospi, own::atanpi});
 }
 
 TEST_P(Elementary, Hyperbolic) {
-  expectCorrectlyRounded(Intrinsic::sinh, ::sinh);
-  expectCorrectlyRounded(Intrinsic::cosh, ::cosh);
-  expectCorrectlyRounded(Intrinsic::tanh, ::tanh);
+  expectCorrectlyRounded({Intrinsic::sinh, Intrinsic::cosh, Intrinsic::tanh, own::asinh, own::acosh, own::atanh});
+}
+
+TEST_P(Elementary, Special) {
+  expectCorrectlyRounded({own::erf, own::erfc, own::tgamma, own::lgamma, own::cbrt});
 }
 
 TEST_P(Elementary, Pow) { expectNearlyRounded(Intrinsic::pow, ::pow); }
 
 TEST_P(Elementary, Atan2) { expectNearlyRounded(Intrinsic::atan2, ::atan2); }
 
+TEST_P(Elementary, Atan2Pi) {
+  expectNearlyRounded(own::atan2pi, [](double Y, double X) { return atan2(Y, X) / M_PI; });
+}
+
 TEST_P(Elementary, IsPlainStraightLineCode) {
   unsigned Count = 0;
-  for (Intrinsic::ID ID = 1; ID < Intrinsic::num_intrinsics; ++ID) {
-    if (!isElementary(ID))
+  for (Intrinsic::ID ID = 1; ID < own::End; ++ID) {
+    if (!isElementary(ID) || ID == own::hypot || ID == own::rsqrt)
       continue;
     ++Count;
     LLVMContext Context;
@@ -212,7 +216,7 @@ TEST_P(Elementary, IsPlainStraightLineCode) {
       EXPECT_FALSE(isa<FPMathOperator>(I) && I.getFastMathFlags().any());
     }
   }
-  EXPECT_EQ(Count, 17u);
+  EXPECT_EQ(Count, 38u);
 }
 
 } // namespace

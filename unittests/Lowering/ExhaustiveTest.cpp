@@ -111,6 +111,14 @@ F16_PAIRS(Remainders, "frem T %a, %b", anyOne(), remainderOf(X, Y))
 F16_PAIRS(Maxima, "call T @llvm.maximumnum(T %a, T %b)", anyOne(),
           X == Y ? (std::signbit(X) ? Y : X) : (X > Y || std::isnan(Y) ? X : Y))
 
+// The sum of the squares is exact unless the smaller one does not matter.
+TEST_P(DISABLED_Exhaustive, Hypotenuses) {
+  expect(ownFunction("hypot", 2), anyOne(), [&](unsigned High, unsigned Low) {
+    double X = Value[High], Y = Value[Low];
+    return std::isinf(X) || std::isinf(Y) ? INFINITY : sqrt(X * X + Y * Y);
+  });
+}
+
 TEST_P(DISABLED_Exhaustive, Comparisons) {
   expect({"T T T", "%l = fcmp olt T %a, %b %e = fcmp oeq T %a, %b "
                    "%s = select i1 %e, T 1.0, T 0.0 "

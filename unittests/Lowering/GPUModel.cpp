@@ -85,6 +85,10 @@ Value *Model::replacement(CallInst &Call) {
   auto Root = [&](Value *X) {
     return CreateUnaryIntrinsic(Intrinsic::sqrt, X);
   };
+  auto InverseRoot = [&](Value *X) {
+    Value *Wide = Root(CreateFPExt(X, getDoubleTy()));
+    return CreateFPTrunc(CreateFDiv(number(Wide, 1), Wide), getFloatTy());
+  };
   if (auto *Assembly = dyn_cast<InlineAsm>(Call.getCalledOperand()))
     return Assembly->getAsmString().empty() ? Arg(0) : nullptr;
 
@@ -98,6 +102,12 @@ Value *Model::replacement(CallInst &Call) {
     return approximate(Root(flush(Arg(0))), 2);
   case Intrinsic::amdgcn_sqrt:
     return approximate(Root(flush(Arg(0))), 1);
+  case Intrinsic::nvvm_rsqrt_approx_f:
+    return approximate(InverseRoot(Arg(0)), 2);
+  case Intrinsic::nvvm_rsqrt_approx_ftz_f:
+    return approximate(InverseRoot(flush(Arg(0))), 2);
+  case Intrinsic::amdgcn_rsq:
+    return approximate(InverseRoot(flush(Arg(0))), 1);
   case Intrinsic::nvvm_lg2_approx_f:
     return approximate(CreateUnaryIntrinsic(Intrinsic::log2, Arg(0)), 2);
   case Intrinsic::amdgcn_log:

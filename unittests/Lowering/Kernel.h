@@ -30,7 +30,11 @@ struct Formula {
   /// Instructions, in which `[float]` is a float or a vector of them, and
   /// `(1.5)` is a constant `[T]`.
   std::string Text;
+  std::string Declarations = {};
 };
+
+/// A call of a function of OwnFunctions.h.
+Formula ownFunction(llvm::StringRef Name, unsigned Arguments);
 
 class Kernel {
 public:

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Kernel.h"
+#include "Support/Reference.h"
 #include "Support/Rounding.h"
 #include "llvm/ADT/APSInt.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -207,6 +208,10 @@ Columns Values::nearTies(const fltSemantics &Wide) {
 Formula unary(StringRef Name) {
   return {"T T", ("%r = call [T] @llvm." + Name + "([T] %a)").str()};
 }
+Formula unary(Intrinsic::ID Function) {
+  const StringRef Name = functionName(Function);
+  return isOwnFunction(Function) ? ownFunction(Name, 1) : unary(Name);
+}
 Formula binary(StringRef Name) {
   return {"T T T", ("%r = call [T] @llvm." + Name + "([T] %a, [T] %b)").str()};
 }
@@ -259,18 +264,21 @@ TEST_P(Values, SquareRoot) {
   });
 }
 
-// Their divisions differ between machines.
+// Their divisions and roots differ between machines.
 TEST_P(Values, ElementaryQuotients) {
-  using Function = double (*)(double);
-  for (auto [Name, Right] : {std::pair<StringRef, Function>("tanh", ::tanh),
-                             {"tan", ::tan},
-                             {"atan", ::atan},
-                             {"sinh", ::sinh},
-                             {"cosh", ::cosh}})
-    expectReal(unary(Name), everything(),
-               [&, Right = Right](Real X, Real, Real) {
-                 return convert(APFloat(Right(X.convertToDouble())), Format);
-               });
+  for (Intrinsic::ID Function : std::initializer_list<Intrinsic::ID>{
+           Intrinsic::tanh, Intrinsic::tan, Intrinsic::atan, Intrinsic::sinh,
+           Intrinsic::cosh, own::tanpi, own::atanpi, own::asinh, own::atanh,
+           own::erfc, own::tgamma, own::lgamma, own::rsqrt})
+    expectReal(unary(Function), everything(), [&](Real X, Real, Real) {
+      return convert(APFloat(reference(Function, X.convertToDouble())), Format);
+    });
+}
+
+TEST_P(Values, Hypotenuse) {
+  expectReal(ownFunction("hypot", 2), sample(2), [&](Real X, Real Y, Real) {
+    return convert(APFloat(hypot(convert(X, APFloat::IEEEdouble()).convertToDouble(), convert(Y, APFloat::IEEEdouble()).convertToDouble())), Format);
+  });
 }
 
 TEST_P(Values, FusedMultiplyAdd) {

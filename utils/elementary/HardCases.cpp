@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Numerics/Elementary/Kernels.h"
+#include "Support/Reference.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
@@ -82,6 +83,8 @@ uint32_t integerResult(unsigned Opcode, uint32_t A, uint32_t B) {
     return A + B;
   case Instruction::Sub:
     return A - B;
+  case Instruction::Mul:
+    return A * B;
   case Instruction::And:
     return A & B;
   case Instruction::Or:
@@ -116,6 +119,8 @@ double unroundedResult(const Step &S, double A, double B) {
   case Instruction::SIToFP:
   case Instruction::ZExt:
     return A;
+  case Instruction::FPToSI:
+    return std::fabs(A) < 0x1p31 ? std::trunc(A) : 0;
   case Instruction::BitCast:
     return S.GivesFloat ? double(bit_cast<float>(int32_t(A))) : floatBits(A);
   default:
@@ -217,45 +222,20 @@ uint64_t narrow(double X, const fltSemantics &Format) {
   return Result.bitcastToAPInt().getZExtValue();
 }
 
-/// Rounding this to double is harmless: no result but an exact one is within
-/// 2^-40 of a midpoint.
-double reference(Intrinsic::ID Function, long double X) {
-  switch (Function) {
-#define F16_REFERENCE(Name)                                                    \
-  case Intrinsic::Name:                                                        \
-    return static_cast<double>(Name##l(X));
-    F16_REFERENCE(exp)
-    F16_REFERENCE(exp2)
-    F16_REFERENCE(exp10)
-    F16_REFERENCE(log)
-    F16_REFERENCE(log2)
-    F16_REFERENCE(log10)
-    F16_REFERENCE(sin)
-    F16_REFERENCE(cos)
-    F16_REFERENCE(tan)
-    F16_REFERENCE(asin)
-    F16_REFERENCE(acos)
-    F16_REFERENCE(atan)
-    F16_REFERENCE(sinh)
-    F16_REFERENCE(cosh)
-    F16_REFERENCE(tanh)
-#undef F16_REFERENCE
-  default:
-    reportFatalUsageError("a kernel has no reference");
-  }
-}
-
-/// Returns false if some input is too far off for a push to mend.
+/// Returns false if the kernel needs more than a few results replaced.
 bool printHardCases(const elementary::Kernel &Kernel, bool IsBFloat) {
   const fltSemantics &Format =
       IsBFloat ? APFloat::BFloat() : APFloat::IEEEhalf();
-  StringRef Name = Intrinsic::getBaseName(Kernel.Function).split('.').second;
+  StringRef Name = f16::functionName(Kernel.Function);
   Program Code(Kernel, IsBFloat);
+  const int32_t Distance = elementary::hardCasePush(IsBFloat);
+  constexpr unsigned MostReplaced = 4;
+  unsigned Replaced = 0;
   unsigned End = Kernel.Kind == elementary::Symmetry::None ? 0x10000 : 0x8000;
   for (unsigned Input = 0; Input < End; ++Input) {
     float X = APFloat(Format, APInt(16, Input)).convertToFloat();
     Interval Got = Code.run(X);
-    uint64_t Want = narrow(reference(Kernel.Function, X), Format);
+    uint64_t Want = narrow(f16::test::reference(Kernel.Function, X), Format);
     auto IsRightAfter = [&](int32_t Push) {
       return all_of(std::array{Got.Low, Got.High}, [&](double Y) {
         return narrow(bit_cast<float>(uint32_t(floatBits(Y)) + Push), Format) ==
@@ -264,14 +244,20 @@ bool printHardCases(const elementary::Kernel &Kernel, bool IsBFloat) {
     };
     if (IsRightAfter(0))
       continue;
-    bool RoundsAway = IsRightAfter(elementary::HardCasePush);
-    if (!RoundsAway && !IsRightAfter(-elementary::HardCasePush)) {
+    outs() << (f16::isOwnFunction(Kernel.Function) ? "{own::" : "{Intrinsic::")
+           << Name << (IsBFloat ? ", BFloat, " : ", Half, ") << format("%af", X);
+    if (IsRightAfter(Distance)) {
+      outs() << ", Away},\n";
+    } else if (IsRightAfter(-Distance)) {
+      outs() << ", Toward},\n";
+    } else if (++Replaced <= MostReplaced) {
+      outs() << format(", Replace, %af},\n",
+                       APFloat(Format, APInt(16, Want)).convertToFloat());
+    } else {
       errs() << "error: " << Name
              << format("(%a) is anywhere in [%a, %a]\n", X, Got.Low, Got.High);
       return false;
     }
-    outs() << "{Intrinsic::" << Name << (IsBFloat ? ", BFloat, " : ", Half, ")
-           << format("%af", X) << (RoundsAway ? ", Away},\n" : ", Toward},\n");
   }
   return true;
 }

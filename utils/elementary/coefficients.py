@@ -17,6 +17,7 @@ Rounding = Callable[[float], float]
 
 SAMPLES = 120
 REWEIGHTINGS = 25
+LOG_RANGE = math.sqrt(0.5) - 1, math.sqrt(2) - 1
 
 
 def series(first: Decimal, ratio: Callable[[int], Decimal]) -> Decimal:
@@ -56,6 +57,40 @@ def exp2(f: Decimal) -> Decimal:
 
 def log_slope(ln_base: Decimal) -> Function:
     return lambda f: (1 + f).ln() / (f * ln_base)
+
+
+def erf(x: Decimal) -> Decimal:
+    return x * erf_slope(x * x)
+
+
+def erf_slope(u: Decimal) -> Decimal:
+    """erf(z) / z at u = z^2."""
+    return series(2 / PI.sqrt(), lambda n: 2 * u / (2 * n + 1)) * (-u).exp()
+
+
+def erfc_slope(centred: Decimal) -> Decimal:
+    """(erfc(a) e^(a^2) - 1) / t, where t = a / (a + 2) and `centred` is t - 3/8."""
+    t = centred + Decimal(3) / 8
+    a = 2 * t / (1 - t)
+    return ((1 - erf(a)) * (a * a).exp() - 1) / t
+
+
+def stirling_slope(u: Decimal) -> Decimal:
+    """What log(a!) has beyond Stirling's formula, times a, at u = 1 / a^2."""
+    a = 1 / u.sqrt()
+    far, steps = a + 1000, (a + k for k in range(1, 1001))
+    log_factorial = stirling(far) + 1 / (12 * far) - 1 / (360 * far ** 3) + 1 / (1260 * far ** 5)
+    return (log_factorial - math.prod(steps, start=Decimal(1)).ln() - stirling(a)) * a
+
+
+def stirling(a: Decimal) -> Decimal:
+    return (a + Decimal("0.5")) * a.ln() - a + (2 * PI).ln() / 2
+
+
+def log_factorial_ratio(t: Decimal) -> Decimal:
+    """log(a!) / (a (a - 1)), where t = (a - 5/4) / (a + 13/4)."""
+    a = (5 + 13 * t) / (4 * (1 - t))
+    return (stirling(a) + stirling_slope(1 / (a * a)) / a) / (a * (a - 1))
 
 
 def to_float(x: float) -> float:
@@ -143,9 +178,38 @@ def split(name: str, value: Decimal, end: int) -> None:
     print(f"inline constexpr Split {name} = {{{head}, {tail}}};")
 
 
+def constant(name: str, value: Decimal) -> None:
+    print(f"inline constexpr float {name} = {literal(to_float(float(value)))};")
+
+
 def headed(name: str, head: float, tail: Sequence[float], comment: str) -> None:
     floats(f"{name}Tail", tail, comment)
     print(f"inline constexpr float {name}Head = {literal(head)};")
+
+
+def special_functions() -> None:
+    # Past each limit, the result rounds to 1 or to 0.
+    for name, limit, terms in ("Half", 2.625, 12), ("BFloat", 2.25, 9):
+        middle = limit * limit / 2
+        floats(f"{name}Erf", fit(lambda u: erf_slope(u + Decimal(middle)), -middle, middle,
+                                 range(terms)), "erf(z) / z in z^2 - limit^2 / 2")
+        constant(f"{name}ErfLimit", Decimal(limit))
+    for name, limit, terms in ("Half", 4, 9), ("BFloat", 9.75, 9):
+        floats(f"{name}Erfc", fit(erfc_slope, -0.375, limit / (limit + 2) - 0.375, range(terms)),
+               "(erfc(a) e^(a^2) - 1) / t in t - 3/8, where t = a / (a + 2)")
+        constant(f"{name}ErfcLimit", Decimal(limit))
+    floats("LogFactorial", fit(log_factorial_ratio, -5 / 13, 11 / 29, range(10)),
+           "log(a!) / (a (a - 1)) in (a - 5/4) / (a + 13/4), up to a = 4")
+    floats("Stirling", fit(stirling_slope, 0, 1 / 16, range(3)),
+           "What log(a!) has beyond Stirling's formula, times a, in 1 / a^2")
+    constant("HalfLogOfTwoPi", (2 * PI).ln() / 2)
+    floats("SinPiOverPiTail", fit(lambda u: sin_pi_slope(u) / PI, 0, 0.25, range(1, 6), 1),
+           "(sin(pi z) / pi - z) / z^3 in z^2")
+    third = Decimal(1) / 3
+    floats("CubeRootSlope", fit(lambda f: (1 + f) ** third, *LOG_RANGE, range(1, 9), 1),
+           "(cbrt(1 + f) - 1) / f")
+    constant("CubeRootOf2", 2 ** third)
+    constant("CubeRootOf4", 4 ** third)
 
 
 def main() -> None:
@@ -158,10 +222,9 @@ def main() -> None:
     floats("Exp2Slope", fit(lambda f: (exp2(f) - 1) / f, -0.505, 0.505, range(6)),
            "(2^f - 1) / f")
 
-    log_range = math.sqrt(0.5) - 1, math.sqrt(2) - 1
     for name, ln_base in ("Log", Decimal(1)), ("Log2", LN2), ("Log10", LN10):
         head = to_multiple(float(1 / ln_base), 8)
-        headed(name, head, fit(log_slope(ln_base), *log_range, range(9), head),
+        headed(name, head, fit(log_slope(ln_base), *LOG_RANGE, range(9), head),
                f"{name.lower()}(1 + f) / f, less the head")
 
     floats("InversePi", pieces(1 / PI, 14, 28), "1 / pi: two pieces of 13 bits, and the rest")
@@ -172,11 +235,12 @@ def main() -> None:
            "sin(pi z) / z in z^2, less the head")
     floats("AsinTail", fit(asin_slope, 0, 0.25, range(1, 6), 1), "(asin(z) - z) / z^3 in z^2")
     floats("AtanTail", fit(atan_slope, 0, 1, range(1, 9), 1), "(atan(z) - z) / z^3 in z^2")
+    special_functions()
 
     def to_q30(x: float) -> float:
         return to_multiple(x, 30)
 
-    fixed("FixedLog2Slope", fit(log_slope(LN2), *log_range, range(12), 0, to_q30),
+    fixed("FixedLog2Slope", fit(log_slope(LN2), *LOG_RANGE, range(12), 0, to_q30),
           "log2(1 + f) / f, in units of 2^-30")
     fixed("FixedExp2", fit(exp2, -0.5, 0.5, range(8), 0, to_q30), "2^f, in units of 2^-30")
     below_one = 1 - math.ldexp(1, -30)
@@ -184,6 +248,8 @@ def main() -> None:
           "atan(z) / z in z^2, in units of 2^-30")
     print("\n/// pi / 2, in units of 2^-29")
     print(f"inline constexpr int32_t FixedHalfPi = {round(PI * 2 ** 28)};")
+    print("/// 2 / pi, in units of 2^-31")
+    print(f"inline constexpr int32_t FixedTwoOverPi = {round(2 ** 32 / PI)};")
 
 
 if __name__ == "__main__":

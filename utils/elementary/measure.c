@@ -1,4 +1,4 @@
-//===- measure.c - The error of pow and atan2 -----------------------------===//
+//===- measure.c - The error of pow, atan2 and atan2pi --------------------===//
 //
 //   clang-f16 -O2 measure.c -lm -o measure && ./measure [STEP]
 //
@@ -20,6 +20,10 @@ enum { Count = 0x10000 };
 static double atan2Reference(double Y, double X) {
   double Angle = atan2(Y, X);
   return Angle < 0x1p-20 ? Angle * (1 - 0x1p-50) : Angle;
+}
+
+static double atan2piReference(double Y, double X) {
+  return atan2(Y, X) / M_PI;
 }
 
 /// An error is in units of the distance from the right value to the wrong one.
@@ -45,7 +49,7 @@ static double atan2Reference(double Y, double X) {
                         __builtin_bit_cast(short, (Type)Exact)) == 1;          \
       }                                                                        \
     }                                                                          \
-    printf("%-9s %ld of %ld misrounded, largest error %.6f\n", #Function,      \
+    printf("%-11s %ld of %ld misrounded, largest error %.6f\n", #Function,      \
            Wrong, Pairs, Worst);                                               \
   } while (0)
 
@@ -59,6 +63,8 @@ int main(int Argc, char **Argv) {
   MEASURE(__bf16, powbf16, pow);
   MEASURE(_Float16, atan2f16, atan2Reference);
   MEASURE(__bf16, atan2bf16, atan2Reference);
+  MEASURE(_Float16, atan2pif16, atan2piReference);
+  MEASURE(__bf16, atan2pibf16, atan2piReference);
   if (!Adjacent)
     puts("some result is not a neighbour of the right one");
   return !Adjacent;

@@ -17,6 +17,7 @@ struct Options {
   bool Portable = false; ///< -ff16-portable
   bool Lowering = true;  ///< -fno-f16-lowering clears it.
   bool Dispatch = true;  ///< -fno-f16-dispatch clears it.
+  bool StdFloat = false; ///< -ff16-stdfloat
   bool MayFlush = false; ///< -mdaz-ftz, which Clang tells only the linker.
 
   /// Applies \p Arg and returns true if it is one of our flags.

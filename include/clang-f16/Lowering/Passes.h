@@ -41,6 +41,8 @@ struct LoweringOptions {
   bool PreparesLTO = false;
   /// Lower only the types that the target's ABI lacks.
   bool OnlyEmulated = false;
+  /// Lower only the functions of <f16math.h> that LLVM does not know.
+  bool OnlyOwnFunctions = false;
   /// The back end runs next. IR that is handed on gets no instructions in
   /// assembly, which its readers could neither fold nor retarget.
   bool EmitsMachineCode = false;

@@ -3,15 +3,10 @@
 #ifndef CLANG_F16_NUMERICS_ELEMENTARY_H
 #define CLANG_F16_NUMERICS_ELEMENTARY_H
 
+#include "clang-f16/Numerics/OwnFunctions.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
-#include "llvm/IR/Intrinsics.h"
-
-namespace llvm {
-class IRBuilderBase;
-class Value;
-} // namespace llvm
 
 namespace f16 {
 
@@ -31,7 +26,8 @@ struct ElementaryTarget {
   llvm::function_ref<llvm::Value *(llvm::Value *, llvm::Value *)> Divide = {};
 };
 
-/// Whether emitElementary computes this intrinsic.
+/// Whether \p Function is a long sequence on every target. emitElementary
+/// computes all of these but hypot and rsqrt, which numerics::Emitter does.
 bool isElementary(llvm::Intrinsic::ID Function);
 
 /// Emits \p Function of \p Args: values of \p Format (IEEEhalf or BFloat) that
@@ -39,8 +35,8 @@ bool isElementary(llvm::Intrinsic::ID Function);
 /// shape, to be narrowed to \p Format with ties to even. For BFloat the
 /// arguments and the result may be subnormal.
 ///
-/// The narrowed result is correctly rounded, except that pow and atan2 may be
-/// a little over half a unit off. It is the same whether or not the target
+/// The narrowed result is correctly rounded, except that pow, atan2 and
+/// atan2pi may be a little over half a unit off. It is the same whether or not the target
 /// fuses multiplications, keeps excess precision or flushes subnormals. The
 /// rounding mode must be the default one.
 ///

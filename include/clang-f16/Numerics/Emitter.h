@@ -61,6 +61,9 @@ public:
   Int scale(Int X, Int Exponent);
   /// frexp's fraction, and its exponent as an i32.
   std::pair<Int, Int> decompose(Int X);
+
+  // Functions.cpp
+  /// Any function that isElementary().
   Int elementary(llvm::Intrinsic::ID Function, llvm::ArrayRef<Int> Args);
 
   // Emitter.cpp
@@ -125,9 +128,21 @@ private:
     return Fmt.isHalf() ? B.getFloatTy() : B.getDoubleTy();
   }
 
+  /// The significand and the exponent field of \p Size, which is 1 for a
+  /// subnormal.
+  std::pair<Int, Int> split(Int Size) const;
+
+  // Functions.cpp
+  Int hypotenuse(Int X, Int Y);
+  Int reciprocalRoot(Int X);
+  Int callLibrary(llvm::Intrinsic::ID Function, llvm::ArrayRef<Int> Args);
+
   // GPU.cpp. Each gives nothing where the target has no better sequence.
   std::optional<Int> divideOnGPU(Int X, Int Y);
   std::optional<Int> squareRootOnGPU(Int X);
+  std::optional<Int> reciprocalRootOnGPU(Int X);
+  /// Within a few units of the root of a normal float, or of zero.
+  llvm::Value *roughRoot(llvm::Value *A);
   Int divideHalfByReciprocal(Int X, Int Y);
   Int divideBFloatByReciprocal(Int X, Int Y);
   llvm::Value *refinedQuotient(llvm::Value *A, llvm::Value *D);

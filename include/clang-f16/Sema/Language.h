@@ -19,8 +19,9 @@ class Sema;
 
 namespace f16 {
 
-/// Predefines the __BFLT16_* macros if either side of \p PP has __bf16.
-void defineBFloat16Macros(clang::Preprocessor &PP);
+/// Predefines the macros that Clang lacks, for each type that either side of
+/// \p PP has.
+void defineTypeMacros(clang::Preprocessor &PP, const Options &Opts);
 
 /// Makes the __builtin_*f16 functions work on every target, without a libm.
 void mendBuiltins(clang::Preprocessor &PP, const Options &Opts);

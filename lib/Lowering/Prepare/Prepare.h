@@ -11,6 +11,11 @@
 
 namespace f16::lowering {
 
+/// Turns the calls by which <f16math.h> asks for an own function, such as
+/// `i16 @__f16_erf_bf16(i16)`, into operations. Without lowering it expands
+/// them too, since no back end could.
+bool importOwnFunctions(llvm::Module &M, Context &C);
+
 /// Marks the operations that a target's intrinsics stand for, such as the
 /// addition in _mm256_add_pbh, so that they stay that instruction.
 bool markNamedInstructions(llvm::Function &F, Context &C);

@@ -43,8 +43,7 @@ Instruction *restore(CallInst &Call) {
                                                              : B.getBFloatTy());
   auto Args = map_to_vector(Call.args(),
                             [&](Value *V) { return reinterpret(B, V, Real); });
-  CallInst *Restored = B.CreateIntrinsic(
-      Real, Intrinsic::lookupIntrinsicID(("llvm." + Name).str()), Args);
+  CallInst *Restored = callFunction(B, findFunction(Name), Args);
   Call.replaceAllUsesWith(reinterpret(B, Restored, Call.getType()));
   Call.eraseFromParent();
   return Restored;

@@ -31,9 +31,7 @@ constexpr unsigned LongLoop = 128;
 constexpr const char *KeptRolled = "f16.kept_rolled";
 
 bool isScalarElementary(Instruction &I) {
-  const auto *Call = dyn_cast<IntrinsicInst>(&I);
-  return Call && I.getType()->is16bitFPTy() &&
-         isElementary(Call->getIntrinsicID());
+  return I.getType()->is16bitFPTy() && isElementary(calledFunction(I));
 }
 
 /// By a pragma, or by -fno-unroll-loops.

@@ -66,6 +66,65 @@ inline constexpr float AtanTail[] = {
     -0x1.355402p-4f, 0x1.61f79ap-5f, -0x1.0c2488p-6f, 0x1.7ec354p-9f,
 };
 
+/// erf(z) / z in z^2 - limit^2 / 2
+inline constexpr float HalfErf[] = {
+    0x1.1172eap-1f, -0x1.281492p-4f, 0x1.ae0ca6p-7f, -0x1.2df90ap-9f,
+    0x1.815528p-12f, -0x1.b83df4p-15f, 0x1.c29fcp-18f, -0x1.9d884p-21f,
+    0x1.51f486p-24f, -0x1.071deep-27f, 0x1.bbff92p-31f, -0x1.03fd26p-34f,
+};
+inline constexpr float HalfErfLimit = 0x1.5p+1f;
+
+/// erf(z) / z in z^2 - limit^2 / 2
+inline constexpr float BFloatErf[] = {
+    0x1.39f1b4p-1f, -0x1.a77886p-4f, 0x1.64a1bp-6f, -0x1.1415d2p-8f,
+    0x1.77ac42p-11f, -0x1.bba27p-14f, 0x1.d8b354p-17f, -0x1.02339ep-19f,
+    0x1.a03a34p-23f,
+};
+inline constexpr float BFloatErfLimit = 0x1.2p+1f;
+
+/// (erfc(a) e^(a^2) - 1) / t in t - 3/8, where t = a / (a + 2)
+inline constexpr float HalfErfc[] = {
+    -0x1.a84076p+0f, 0x1.6ac4ep+0f, -0x1.21fad6p-1f, -0x1.43b9fap-3f,
+    0x1.9161aap-3f, 0x1.336c6p-4f, -0x1.17927p-4f, -0x1.cc8156p-5f,
+    -0x1.03d716p-7f,
+};
+inline constexpr float HalfErfcLimit = 0x1p+2f;
+
+/// (erfc(a) e^(a^2) - 1) / t in t - 3/8, where t = a / (a + 2)
+inline constexpr float BFloatErfc[] = {
+    -0x1.a84074p+0f, 0x1.6ac4dap+0f, -0x1.21fda4p-1f, -0x1.43a5eap-3f,
+    0x1.92fd34p-3f, 0x1.2fb638p-4f, -0x1.40545cp-4f, -0x1.9c982cp-5f,
+    0x1.168028p-5f,
+};
+inline constexpr float BFloatErfcLimit = 0x1.38p+3f;
+
+/// log(a!) / (a (a - 1)) in (a - 5/4) / (a + 13/4), up to a = 4
+inline constexpr float LogFactorial[] = {
+    0x1.992dfep-2f, -0x1.8bbd2ep-2f, 0x1.007184p-3f, -0x1.1332dp-3f,
+    0x1.4fb0f4p-4f, -0x1.5bba38p-4f, 0x1.e049b2p-5f, -0x1.e57998p-5f,
+    0x1.1b1748p-4f, -0x1.234fdcp-4f,
+};
+
+/// What log(a!) has beyond Stirling's formula, times a, in 1 / a^2
+inline constexpr float Stirling[] = {
+    0x1.555554p-4f, -0x1.6bedfep-9f, 0x1.85149p-11f,
+};
+inline constexpr float HalfLogOfTwoPi = 0x1.d67f1cp-1f;
+
+/// (sin(pi z) / pi - z) / z^3 in z^2
+inline constexpr float SinPiOverPiTail[] = {
+    -0x1.a51a66p+0f, 0x1.9f9ca8p-1f, -0x1.86a61cp-3f, 0x1.abcf44p-6f,
+    -0x1.240644p-9f,
+};
+
+/// (cbrt(1 + f) - 1) / f
+inline constexpr float CubeRootSlope[] = {
+    0x1.555554p-2f, -0x1.c71d48p-4f, 0x1.f9b526p-5f, -0x1.50b826p-5f,
+    0x1.ebe0a2p-6f, -0x1.8dba7p-6f, 0x1.61f7cp-6f, -0x1.a6c53p-7f,
+};
+inline constexpr float CubeRootOf2 = 0x1.428a3p+0f;
+inline constexpr float CubeRootOf4 = 0x1.965feap+0f;
+
 /// log2(1 + f) / f, in units of 2^-30
 inline constexpr int32_t FixedLog2Slope[] = {
     1549082005, -774541007, 516360590, -387269510,
@@ -88,3 +147,5 @@ inline constexpr int32_t FixedAtanSlope[] = {
 
 /// pi / 2, in units of 2^-29
 inline constexpr int32_t FixedHalfPi = 843314857;
+/// 2 / pi, in units of 2^-31
+inline constexpr int32_t FixedTwoOverPi = 1367130551;

@@ -2,6 +2,7 @@
 
 #include "clang-f16/Numerics/Elementary.h"
 #include "Kernels.h"
+#include "clang-f16/Basic/Assert.h"
 
 using namespace llvm;
 
@@ -9,16 +10,23 @@ namespace f16 {
 namespace elementary {
 namespace {
 
+enum Cure {
+  Away,   ///< Push the result from zero.
+  Toward, ///< Push it to zero.
+  Replace ///< The kernel cancels, and is further off than a push would mend.
+};
+
 /// An input whose result is so near the midpoint of two 16-bit values that its
 /// kernel may land on the wrong side.
 struct HardCase {
   Intrinsic::ID Function;
   bool IsBFloat;
   float Input;
-  bool RoundsAway; ///< From zero.
+  Cure How;
+  float Replacement = 0;
 };
 
-constexpr bool Half = false, BFloat = true, Away = true, Toward = false;
+constexpr bool Half = false, BFloat = true;
 constexpr HardCase HardCases[] = {
 #include "HardCases.inc"
 };
@@ -37,12 +45,39 @@ Real correctlyRounded(const Kernel &K, Real X) {
   for (const HardCase &Case : HardCases) {
     if (Case.Function != K.Function || Case.IsBFloat != X.Owner->IsBFloat)
       continue;
-    Word Matches = toWord(Key == bit_cast<int32_t>(Case.Input));
-    Direction = Case.RoundsAway ? Direction + Matches : Direction - Matches;
+    Flag Matches = Key == bit_cast<int32_t>(Case.Input);
+    if (Case.How == Replace)
+      Result = choose<Real>(Matches, Case.Replacement, Result);
+    else if (Case.How == Away)
+      Direction = Direction + toWord(Matches);
+    else
+      Direction = Direction - toWord(Matches);
   }
   if (!Direction.Emitted)
     return Result;
-  return fromBits(bits(Result) + Direction * HardCasePush);
+  return fromBits(bits(Result) + Direction * hardCasePush(X.Owner->IsBFloat));
+}
+
+/// The bits of Slope * x, for the bits of a tiny and positive x. It is worked
+/// out in units of 2^-149, which the bits of a subnormal count.
+Word timesSlope(Word Size, float Slope) {
+  constexpr int32_t ToUnits = 149 << 23;
+  Real Units = choose(Size < SmallestNormalBits, toReal(Size),
+                      fromBits(Size + ToUnits)) *
+               Slope;
+  return choose(Units < 0x1p23f, truncate(Units), bits(Units) - ToUnits);
+}
+
+/// \p Result, or what \p K's slope gives where its steps would underflow.
+Real nearZero(const Kernel &K, Real X, Real Result) {
+  Word Size = magnitude(X);
+  if (!X.Owner->IsBFloat)
+    return K.Kind == Symmetry::Odd ? Result : choose(Size == 0, X, Result);
+  Word Tiny = K.Slope == 1 ? Size : timesSlope(Size, K.Slope);
+  if (K.Kind != Symmetry::Odd)
+    Tiny = Tiny | (bits(X) & SignBit);
+  const float Limit = K.Slope == 1 ? 0x1p-12f : 0x1p-24f;
+  return fromBits(choose(Size < bit_cast<int32_t>(Limit), Tiny, bits(Result)));
 }
 
 } // namespace
@@ -55,31 +90,44 @@ ArrayRef<Kernel> kernels() {
       {Intrinsic::log, Symmetry::None, log},
       {Intrinsic::log2, Symmetry::None, log2},
       {Intrinsic::log10, Symmetry::None, log10},
-      {Intrinsic::sin, Symmetry::Odd, sin},
+      {Intrinsic::sin, Symmetry::Odd, sin, 1},
       {Intrinsic::cos, Symmetry::Even, cos},
-      {Intrinsic::tan, Symmetry::Odd, tan},
-      {Intrinsic::asin, Symmetry::Odd, asin},
+      {Intrinsic::tan, Symmetry::Odd, tan, 1},
+      {Intrinsic::asin, Symmetry::Odd, asin, 1},
       {Intrinsic::acos, Symmetry::None, acos},
-      {Intrinsic::atan, Symmetry::Odd, atan},
-      {Intrinsic::sinh, Symmetry::Odd, sinh},
+      {Intrinsic::atan, Symmetry::Odd, atan, 1},
+      {Intrinsic::sinh, Symmetry::Odd, sinh, 1},
       {Intrinsic::cosh, Symmetry::Even, cosh},
-      {Intrinsic::tanh, Symmetry::Odd, tanh},
+      {Intrinsic::tanh, Symmetry::Odd, tanh, 1},
+      {own::expm1, Symmetry::None, expm1, 1},
+      {own::exp2m1, Symmetry::None, exp2m1, numbers::ln2f},
+      {own::exp10m1, Symmetry::None, exp10m1, numbers::ln10f},
+      {own::log1p, Symmetry::None, log1p, 1},
+      {own::log2p1, Symmetry::None, log2p1, numbers::log2ef},
+      {own::log10p1, Symmetry::None, log10p1, numbers::log10ef},
+      {own::sinpi, Symmetry::Odd, sinpi, numbers::pif},
+      {own::cospi, Symmetry::Even, cospi},
+      {own::tanpi, Symmetry::Odd, tanpi, numbers::pif},
+      {own::asinpi, Symmetry::Odd, asinpi, numbers::inv_pif},
+      {own::acospi, Symmetry::None, acospi},
+      {own::atanpi, Symmetry::Odd, atanpi, numbers::inv_pif},
+      {own::asinh, Symmetry::Odd, asinh, 1},
+      {own::acosh, Symmetry::None, acosh},
+      {own::atanh, Symmetry::Odd, atanh, 1},
+      {own::erf, Symmetry::Odd, erf, 2 * numbers::inv_sqrtpif},
+      {own::erfc, Symmetry::None, erfc},
+      {own::tgamma, Symmetry::None, tgamma},
+      {own::lgamma, Symmetry::None, lgamma},
+      {own::cbrt, Symmetry::Odd, cbrt},
   };
   return All;
 }
 
 Real approximate(const Kernel &K, Real X) {
-  if (K.Kind == Symmetry::None)
-    return K.Emit(X);
-  Word Size = magnitude(X);
-  Real Result = K.Emit(fromBits(Size));
-  if (K.Kind == Symmetry::Even)
-    return Result;
-  // The kernel's steps would underflow on the smallest bfloats.
-  if (X.Owner->IsBFloat)
-    Result = fromBits(
-        choose(Size < bit_cast<int32_t>(0x1p-12f), Size, bits(Result)));
-  return flipSign(Result, bits(X));
+  Real Result = K.Emit(K.Kind == Symmetry::None ? X : fromBits(magnitude(X)));
+  if (K.Slope != 0)
+    Result = nearZero(K, X, Result);
+  return K.Kind == Symmetry::Odd ? flipSign(Result, bits(X)) : Result;
 }
 
 } // namespace elementary
@@ -88,6 +136,7 @@ using namespace elementary;
 
 bool isElementary(Intrinsic::ID Function) {
   return Function == Intrinsic::pow || Function == Intrinsic::atan2 ||
+         isOwnFunction(Function) ||
          findKernel(Function);
 }
 
@@ -105,8 +154,11 @@ Value *emitElementary(IRBuilderBase &Builder, Intrinsic::ID Function,
   if (const Kernel *K = findKernel(Function))
     return correctlyRounded(*K, First).Emitted;
   Real Second(&Owner, Args[1]);
-  return Function == Intrinsic::pow ? pow(First, Second).Emitted
-                                    : atan2(First, Second).Emitted;
+  if (Function == Intrinsic::pow)
+    return pow(First, Second).Emitted;
+  F16_ASSERT(Function == Intrinsic::atan2 || Function == own::atan2pi,
+             "the function has a kernel");
+  return atan2(First, Second, Function == own::atan2pi).Emitted;
 }
 
 } // namespace f16

@@ -1,4 +1,4 @@
-//===- Exponential.cpp - Exponentials, hyperbolic functions, logarithms ---===//
+//===- Exponential.cpp - Exponentials and hyperbolic functions ------------===//
 
 #include "Kernels.h"
 
@@ -46,28 +46,17 @@ struct Growth {
 Growth quarterExp(Real X, Split Log2Base, float Limit) {
   auto [K, F, Slope] = raise(atMost(X, Limit), Log2Base);
   Real Scale = powerOfTwo(K - 2);
-  Real Scaled = F * Scale;
-  return {mulAdd(Scaled, Slope, Scale), mulAdd(Scaled, Slope, Scale - 0.25f)};
+  Real Step = F * Scale;
+  return {mulAdd(Step, Slope, Scale), mulAdd(Step, Slope, Scale - 0.25f)};
 }
 
 constexpr float SinhOverflows = 89.5f;
 
-/// log(2^E * (1 + F)) = E * log(2) + F * (SlopeHead + SlopeTail(F)).
-Real logarithm(Real X, Split OfTwo, float SlopeHead,
-               ArrayRef<float> SlopeTail) {
-  Word Bits = bits(X);
-  auto [Exponent, F] = decompose(Bits);
-  Real E = toReal(Exponent);
-  // Exact: the heads end at 2^-8, so this fits in 24 bits for both types.
-  Real Head = mulAdd(E, OfTwo.Head, SlopeHead == 1 ? F : F * SlopeHead);
-  Real Slope = polynomial(F, SlopeTail);
-  Real Tail = OfTwo.Tail == 0 ? F * Slope : mulAdd(F, Slope, E * OfTwo.Tail);
-
-  // Infinity and NaN stay, and a negative number becomes NaN.
-  Word Special = choose<Word>(magnitude(X) == 0, InfinityBits | SignBit,
-                              Bits | ((Bits >> 31) & NaNBits));
-  Flag IsOrdinary = unsignedLess(Bits - 1, InfinityBits - 1);
-  return choose(IsOrdinary, Head + Tail, fromBits(Special));
+Real exponentialLessOne(Real X, Split Log2Base) {
+  // Beyond these, the result is -1 or infinity.
+  const float Least = std::floor(-26 / Log2Base.Head);
+  const float Most = std::floor(4 * 129.4f / Log2Base.Head) / 4;
+  return quarterExp(atLeast(X, Least), Log2Base, Most).LessOne * 4;
 }
 
 } // namespace
@@ -75,6 +64,18 @@ Real logarithm(Real X, Split OfTwo, float SlopeHead,
 Real exp(Real X) { return exponential(X, Log2OfE); }
 Real exp2(Real X) { return exponential(X, {1, 0}); }
 Real exp10(Real X) { return exponential(X, Log2OfTen); }
+
+Real expm1(Real X) { return exponentialLessOne(X, Log2OfE); }
+Real exp2m1(Real X) { return exponentialLessOne(X, {1, 0}); }
+Real exp10m1(Real X) { return exponentialLessOne(X, Log2OfTen); }
+
+Scaled expOfAny(Real X) {
+  auto [K, Whole] = nearestInteger(X * numbers::log2ef);
+  // The first step is exact.
+  Real R = mulAdd(Whole, -LogOfTwo.Tail, mulAdd(Whole, -LogOfTwo.Head, X));
+  Real F = R * numbers::log2ef;
+  return {K, mulAdd(F, polynomial(F, Exp2Slope), 1)};
+}
 
 Real sinh(Real X) {
   // With m = e^x - 1, sinh x = (m + m / e^x) / 2, and nothing cancels.
@@ -92,9 +93,5 @@ Real tanh(Real X) {
   Real LessOne = quarterExp(X, {2 * Log2OfE.Head, 2 * Log2OfE.Tail}, 8).LessOne;
   return LessOne / (LessOne + 0.5f);
 }
-
-Real log(Real X) { return logarithm(X, LogOfTwo, LogHead, LogTail); }
-Real log2(Real X) { return logarithm(X, {1, 0}, Log2Head, Log2Tail); }
-Real log10(Real X) { return logarithm(X, Log10OfTwo, Log10Head, Log10Tail); }
 
 } // namespace f16::elementary

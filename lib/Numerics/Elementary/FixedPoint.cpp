@@ -34,8 +34,6 @@ Word pack(Word X, int Excess, Word K) {
   return scaleBits(toReal(Kept), K + Excess);
 }
 
-Flag isNaN(Real X) { return magnitude(X) > InfinityBits; }
-
 /// The bits of |X|^Y, for a finite \p X other than zero.
 Word positivePower(Real X, Real Y) {
   auto [Exponent, Fraction] = decompose(magnitude(X));
@@ -80,7 +78,7 @@ Real pow(Real X, Real Y) {
       choose<Word>(SizeY == 0 || bits(X) == OneBits, OneBits, Result));
 }
 
-Real atan2(Real Y, Real X) {
+Real atan2(Real Y, Real X, bool InHalfTurns) {
   Word SizeX = magnitude(X), SizeY = magnitude(Y);
   Flag IsSteep = SizeY > SizeX;
   Word Small = choose(IsSteep, SizeX, SizeY);
@@ -106,8 +104,11 @@ Real atan2(Real Y, Real X) {
   Angle = choose(IsLeft, 2 * FixedHalfPi - Angle, Angle);
   // Near zero, the result needs an exponent of its own.
   Flag IsTurned = IsSteep || IsLeft;
-  Word Result = pack(choose(IsTurned, Angle, multiply(Digits, Slope, 31)), 7,
-                     choose<Word>(IsTurned, 0, K) - 29);
+  Angle = choose(IsTurned, Angle, multiply(Digits, Slope, 31));
+  if (InHalfTurns)
+    Angle = multiply(Angle, FixedTwoOverPi, 31);
+  Word Result =
+      pack(Angle, 7, choose<Word>(IsTurned, 0, K) - (InHalfTurns ? 30 : 29));
   Result = choose<Word>(isNaN(X) || isNaN(Y), NaNBits, Result);
   return fromBits(Result | (bits(Y) & SignBit));
 }

@@ -8,6 +8,8 @@ namespace f16::elementary {
 
 Word magnitude(Real X) { return bits(X) & ~SignBit; }
 
+Flag isNaN(Real X) { return magnitude(X) > InfinityBits; }
+
 Real flipSign(Real X, Word Sign) {
   return fromBits(bits(X) ^ (Sign & SignBit));
 }
@@ -49,6 +51,20 @@ Word scaleBits(Real X, Word K) {
   Word Shift = atMost(atLeast(1 - Field, 0), 31);
   Word Kept = Whole >> Shift;
   return choose(Field > 0, Normal, Kept | toWord((Kept << Shift) != Whole));
+}
+
+Real scale(Real X, Word K) {
+  return X.Owner->IsBFloat ? fromBits(scaleBits(X, K)) : X * powerOfTwo(K);
+}
+
+Real squareRoot(Real X) {
+  // Halving and negating the exponent gives 1 / sqrt(x) within 4%.
+  Real Inverse = fromBits(0x5f376000 - (bits(X) >> 1));
+  Real MinusHalf = X * -0.5f;
+  for (int Step = 0; Step < 2; ++Step)
+    Inverse = Inverse * mulAdd(MinusHalf * Inverse, Inverse, 1.5f);
+  Real Root = X * Inverse;
+  return mulAdd(Root, mulAdd(Root * -0.5f, Inverse, 0.5f), Root);
 }
 
 Word normalize(Word Bits) {

@@ -57,28 +57,24 @@ Angle reduce(Real X) {
   return {Halves, {Head - Whole, Middle, Tail}};
 }
 
-/// sin(pi * Q). Where the sum cancels, its first addition is exact.
-Real sinPi(const Quotient &Q) {
-  Real R = (Q.Head + Q.Middle) + Q.Tail;
+/// sin(pi * R), for an R within about 1/2 of zero.
+Real sinPi(Real R) {
   return mulAdd(R, polynomial(R * R, SinPiTail), R * SinPiHead);
+}
+
+/// Where the sum cancels, its first addition is exact.
+Real sinPi(const Quotient &Q) { return sinPi((Q.Head + Q.Middle) + Q.Tail); }
+
+/// (-1)^Halves * sin(pi * R). Adding zero makes a zero positive, as C asks.
+Real signedSinPi(Word Halves, Real R) {
+  return flipSign(sinPi(R), Halves << 31) + 0;
 }
 
 /// cos(pi * Q), as the sine of the distance to the nearer zero.
 Real cosPi(const Quotient &Q) {
   Word Away = bits(Q.Head + Q.Middle) ^ SignBit;
   Real Half = fromBits((Away & SignBit) | bit_cast<int32_t>(0.5f));
-  return flipSign(sinPi({Q.Head + Half, Q.Middle, Q.Tail}), Away);
-}
-
-/// By Newton's method, since llvm.sqrt is a libm call on some targets.
-Real squareRoot(Real X) {
-  // Halving and negating the exponent gives 1 / sqrt(x) within 4%.
-  Real Inverse = fromBits(0x5f376000 - (bits(X) >> 1));
-  Real MinusHalf = X * -0.5f;
-  for (int Step = 0; Step < 2; ++Step)
-    Inverse = Inverse * mulAdd(MinusHalf * Inverse, Inverse, 1.5f);
-  Real Root = X * Inverse;
-  return mulAdd(Root, mulAdd(Root * -0.5f, Inverse, 0.5f), Root);
+  return flipSign(sinPi(Quotient{Q.Head + Half, Q.Middle, Q.Tail}), Away);
 }
 
 /// asin(x) up to 1/2. Above it, the s of asin(x) = pi/2 - 2s. NaN above 1.
@@ -90,6 +86,29 @@ Real reducedArcsine(Real X, Flag IsLarge) {
 }
 
 } // namespace
+
+HalfTurns reduceHalfTurns(Real X) {
+  // Every larger bfloat is even. The product keeps an infinity invalid.
+  if (X.Owner->IsBFloat)
+    X = choose(X > 256, X * 0, X);
+  auto [Halves, Whole] = nearestInteger(X);
+  return {Halves, X - Whole};
+}
+
+Real sinpi(Real X) {
+  auto [Halves, Rest] = reduceHalfTurns(X);
+  return signedSinPi(Halves, Rest);
+}
+
+Real cospi(Real X) {
+  auto [Halves, Rest] = reduceHalfTurns(X);
+  return signedSinPi(Halves, 0.5f - fromBits(magnitude(Rest)));
+}
+
+Real tanpi(Real X) {
+  Real Sine = sinpi(X);
+  return Sine / cospi(X);
+}
 
 Real sin(Real X) {
   auto [Halves, Rest] = reduce(X);
@@ -126,5 +145,9 @@ Real atan(Real X) {
   Real S = mulAdd(Z * Square, polynomial(Square, AtanTail), Z);
   return choose(IsLarge, Pi / 2 - S, S);
 }
+
+Real asinpi(Real X) { return asin(X) * numbers::inv_pif; }
+Real acospi(Real X) { return acos(X) * numbers::inv_pif; }
+Real atanpi(Real X) { return atan(X) * numbers::inv_pif; }
 
 } // namespace f16::elementary
