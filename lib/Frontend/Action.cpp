@@ -9,6 +9,7 @@
 #include "clang-f16/Sema/Conversions.h"
 #include "clang-f16/Sema/Language.h"
 #include "clang-f16/Sema/Pragmas.h"
+#include "clang-f16/Sema/Toolkit.h"
 #include "clang/Basic/Stack.h"
 #include "clang/CodeGen/CodeGenAction.h"
 #include "clang/CodeGen/ModuleBuilder.h"
@@ -90,6 +91,8 @@ void preparePreprocessor(CompilerInstance &CI, const Options &Opts,
                            CI.getCodeGenOpts());
   }
   defineTypeMacros(PP, Opts);
+  if (CI.getLangOpts().CUDA)
+    followToolkitHeaders(PP);
 }
 
 ArrayRef<std::string> storedFlags(CompilerInstance &CI) {
@@ -200,8 +203,14 @@ void addHeaderDirectories(CompilerInvocation &Invocation, const Options &Opts) {
   if (!Invocation.getLangOpts().CPlusPlus20)
     return;
   PutFirst("/c++");
-  if (Opts.StdFloat)
+  if (Opts.StdFloat && Invocation.getLangOpts().CPlusPlus23)
     PutFirst("/c++/predefined");
+}
+
+/// Clang asks CUDA 13 for no more than the PTX of 12.9, which lacks its GPUs.
+void raisePTXVersion(TargetOptions &Target) {
+  if (Target.CPU == "sm_88" || StringRef(Target.CPU).starts_with("sm_110"))
+    llvm::replace(Target.FeaturesAsWritten, std::string("+ptx88"), std::string("+ptx90"));
 }
 
 } // namespace
@@ -228,6 +237,7 @@ void prepareInvocation(CompilerInvocation &Invocation, const Options &Opts) {
   }
 
   addHeaderDirectories(Invocation, Opts);
+  raisePTXVersion(Invocation.getTargetOpts());
   if (!isShader(Invocation))
     addLoweringPasses(Invocation, Opts);
 }
@@ -256,9 +266,11 @@ createConsumer(CompilerInstance &CI, const Options &Opts,
   mendBuiltins(PP, Opts);
   watchTokens(PP, Refuses ? Missing : TypeSet(),
               [&CI]() -> Sema & { return CI.getSema(); });
-  return chain(
-      createConversionMender(),
+  auto Checks = chain(createConversionMender(),
       std::make_unique<Checker>(Opts, Lang.CUDA ? Missing : TypeSet()));
+  if (Lang.CUDA)
+    return chain(createMemberMover(), std::move(Checks));
+  return Checks;
 }
 
 } // namespace f16

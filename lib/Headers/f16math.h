@@ -28,6 +28,7 @@
 #endif
 
 #ifdef __F16_OFFLOAD
+#define __F16_JOINS_TOOLKIT
 #include "__f16/gpu/toolkit.h"
 #endif
 

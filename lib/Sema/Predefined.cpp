@@ -37,7 +37,7 @@ void defineTypeMacros(Preprocessor &PP, const Options &Opts) {
     return (PP.getTargetInfo().*Has)() ||
            (PP.getLangOpts().CUDA && Aux && (Aux->*Has)());
   };
-  const bool IsStandard = Opts.StdFloat && PP.getLangOpts().CPlusPlus20;
+  const bool IsStandard = Opts.StdFloat && PP.getLangOpts().CPlusPlus23;
   std::string Macros;
   if (EitherSideHas(&TargetInfo::hasFloat16Type)) {
     // <float.h> expects this one, which Clang forgets.

@@ -4,7 +4,7 @@
 #define __CLANG_F16_STD_STREAMS_H
 #pragma clang system_header
 
-#include "limits.h"
+#include "utilities.h"
 #include <iosfwd>
 
 __F16_BEGIN_STD

@@ -1,12 +1,21 @@
-// std::hash and std::atomic. Those of libc++ take any floating-point type.
+// std::numeric_limits, std::hash and std::atomic.
 
 #ifndef __CLANG_F16_STD_UTILITIES_H
 #define __CLANG_F16_STD_UTILITIES_H
 #pragma clang system_header
 
-#include "../bits.h"
+#include "../limits.h"
 #include "traits.h"
+#include <limits>
 
+__F16_BEGIN_STD
+template <__f16math::__is_16_bit _Tp>
+struct numeric_limits<_Tp>
+    : __f16math::__limits<_Tp, __f16math::__fraction<_Tp>, denorm_present,
+                          round_to_nearest> {};
+__F16_END_STD
+
+// Those of libc++ take any floating-point type.
 #ifdef __GLIBCXX__
 __F16_BEGIN_STD
 

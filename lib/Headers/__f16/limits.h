@@ -1,18 +1,15 @@
-// std::numeric_limits.
+// The members of numeric_limits, for the standard library and for libcu++.
 
-#ifndef __CLANG_F16_STD_LIMITS_H
-#define __CLANG_F16_STD_LIMITS_H
+#ifndef __CLANG_F16_LIMITS_H
+#define __CLANG_F16_LIMITS_H
 #pragma clang system_header
 
-#include "../bits.h"
-#include "traits.h"
-#include <limits>
+#include "bits.h"
 
-__F16_BEGIN_STD
+namespace __f16math {
 
-template <__f16math::__is_16_bit _Tp> struct numeric_limits<_Tp> {
-private:
-  static constexpr int __p = __f16math::__fraction<_Tp>;
+/// The two styles are the library's denorm_present and round_to_nearest.
+template <class _Tp, int __p, auto __denorm, auto __round> class __limits {
   static constexpr bool __is_half = __p == 10;
   static constexpr _Tp __of(unsigned __bits) {
     return __F16_FROM_BITS(_Tp, __bits);
@@ -25,8 +22,8 @@ public:
   static constexpr bool has_infinity = true, has_quiet_NaN = true;
   static constexpr bool has_signaling_NaN = true, has_denorm_loss = false;
   static constexpr bool traps = false, tinyness_before = false;
-  static constexpr float_denorm_style has_denorm = denorm_present;
-  static constexpr float_round_style round_style = round_to_nearest;
+  static constexpr auto has_denorm = __denorm;
+  static constexpr auto round_style = __round;
 
   static constexpr int radix = 2, digits = __p + 1;
   static constexpr int digits10 = __is_half ? 3 : 2;
@@ -55,6 +52,6 @@ public:
   }
 };
 
-__F16_END_STD
+} // namespace __f16math
 
 #endif
