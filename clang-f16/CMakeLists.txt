@@ -16,7 +16,8 @@ target_link_options(clang-f16 PRIVATE ${LinkWithLLD} ${Wrapped})
 add_dependencies(clang-f16 f16Headers clang-f16-dxc)
 
 add_custom_command(TARGET clang-f16 POST_BUILD VERBATIM
-  COMMAND ${CMAKE_COMMAND} -E create_symlink clang-f16 $<TARGET_FILE:clang-f16>++)
+  COMMAND ${CMAKE_COMMAND} -E create_symlink clang-f16 $<TARGET_FILE:clang-f16>++
+  COMMAND ${CMAKE_COMMAND} -E create_symlink clang-f16 $<TARGET_FILE:clang-f16>-nvcc)
 
 # Linked from archives, for the reason that dxc.cpp gives. Ours are named as
 # files, since their targets would bring the shared libraries along.
@@ -24,7 +25,7 @@ add_library(f16DxcMain OBJECT dxc.cpp)
 f16_configure_target(f16DxcMain)
 add_executable(clang-f16-dxc $<TARGET_OBJECTS:f16DxcMain>)
 add_dependencies(clang-f16-dxc f16Driver f16Headers)
-set(OurArchives Driver Frontend HLSL Sema Lowering Shader Numerics Basic)
+set(OurArchives Driver Frontend HLSL Nvcc Sema Lowering Shader Numerics Basic)
 list(TRANSFORM OurArchives REPLACE ".+" "$<TARGET_FILE:f16\\0>")
 set(ClangArchives Analysis AnalysisLifetimeSafety APINotes AST ASTMatchers Basic CodeGen Driver
                   Edit Frontend Lex Options Parse Sema Serialization Support)

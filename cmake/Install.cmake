@@ -5,7 +5,8 @@
 set_target_properties(clang-f16 clang-f16-plugin PROPERTIES INSTALL_RPATH ${LLVM_LIBRARY_DIR})
 install(TARGETS clang-f16 DESTINATION libexec)
 install(PROGRAMS $<TARGET_FILE:clang-f16-launcher> DESTINATION bin RENAME clang-f16)
-install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/clang-f16++ DESTINATION bin)
+install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/clang-f16++
+              ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/clang-f16-nvcc DESTINATION bin)
 install(TARGETS clang-f16-dxc DESTINATION bin)
 install(TARGETS clang-f16-plugin DESTINATION lib)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/clang-f16/include DESTINATION lib/clang-f16)
@@ -36,7 +37,7 @@ string(STRIP "${WARNING_LIST}" WARNING_LIST)
 
 # Installs the template Source as Folder/clang-f16<Suffix>, with a link to it
 # under each of the driver's other names.
-set(OtherNames clang-f16++ clang-f16-dxc)
+set(OtherNames clang-f16++ clang-f16-dxc clang-f16-nvcc)
 function(f16_install_for_each_name Source Folder Suffix)
   set(Staged ${PROJECT_BINARY_DIR}/${Folder})
   configure_file(${Source} ${Staged}/clang-f16${Suffix} @ONLY)
@@ -55,8 +56,8 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 set(CPACK_PACKAGE_CONTACT "clang-f16 project" CACHE STRING "The package's Maintainer field")
 set(CPACK_PACKAGE_DESCRIPTION "\
-A drop-in clang and dxc in which _Float16 and __bf16 compile, link and round
-correctly on every target, with a plugin for stock Clang and clang-tidy.")
+A drop-in clang, dxc and nvcc in which _Float16 and __bf16 compile, link and
+round correctly on every target, with a plugin for stock Clang and clang-tidy.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 # The libraries are read from the binaries, but for libLLVM, whose link on our

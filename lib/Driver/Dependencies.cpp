@@ -98,11 +98,40 @@ std::error_code writeInPlace(StringRef Path, StringRef Text) {
   return Code;
 }
 
+std::string mergeRules(ArrayRef<std::string> Texts, DependencyStyle Style) {
+  StringRef First = Texts.front();
+  std::string Rule = First.take_front(ruleLength(First)).str();
+  std::string Rest = First.drop_front(Rule.size()).str();
+  // The sides share their targets, so only prerequisites can be new.
+  StringSet<> Listed(from_range, splitRule(First, Style.UsesQuotes));
+  for (StringRef Text : drop_begin(Texts))
+    for (StringRef Header : splitRule(Text, Style.UsesQuotes))
+      if (Listed.insert(Header).second) {
+        Rule += (" \\\n  " + Header).str();
+        if (Style.AddsPhonyTargets)
+          Rest += (Header + ":\n").str();
+      }
+  return Rule + Rest;
+}
+
 } // namespace
 
+Error joinDependencyFiles(ArrayRef<StringRef> Parts, StringRef Output,
+                          DependencyStyle Style) {
+  SmallVector<std::string> Texts;
+  for (StringRef Path : Parts)
+    if (auto File = MemoryBuffer::getFile(Path);
+        File && (*File)->getBufferSize() != 0)
+      Texts.push_back((*File)->getBuffer().str());
+  if (Texts.size() != Parts.size())
+    return Error::success();
+  if (std::error_code Code = writeInPlace(Output, mergeRules(Texts, Style)))
+    return createFileError(Output, Code);
+  return Error::success();
+}
+
 DependencyMerger::DependencyMerger(Compilation &C)
-    : C(C), AddsPhonyTargets(C.getArgs().hasArg(OPT_MP)),
-      UsesQuotes(C.getArgs().hasArg(OPT_MV)) {
+    : C(C), Style{C.getArgs().hasArg(OPT_MP), C.getArgs().hasArg(OPT_MV)} {
   MapVector<StringRef, SmallVector<Command *>> JobsBySource;
   for (Command &Job : C.getJobs())
     if (is_contained(Job.getArguments(), StringRef("-MT")) &&
@@ -121,38 +150,13 @@ DependencyMerger::DependencyMerger(Compilation &C)
   }
 }
 
-std::string DependencyMerger::merge(ArrayRef<std::string> Texts) const {
-  StringRef First = Texts.front();
-  std::string Rule = First.take_front(ruleLength(First)).str();
-  std::string Rest = First.drop_front(Rule.size()).str();
-  // The sides share their targets, so only prerequisites can be new.
-  StringSet<> Listed(from_range, splitRule(First, UsesQuotes));
-  for (StringRef Text : drop_begin(Texts))
-    for (StringRef Header : splitRule(Text, UsesQuotes))
-      if (Listed.insert(Header).second) {
-        Rule += (" \\\n  " + Header).str();
-        if (AddsPhonyTargets)
-          Rest += (Header + ":\n").str();
-      }
-  return Rule + Rest;
-}
-
 Error DependencyMerger::write() const {
-  for (const Source &S : Sources) {
-    SmallVector<std::string> Texts;
-    for (const char *Path : S.Parts)
-      if (auto File = MemoryBuffer::getFile(Path);
-          File && (*File)->getBufferSize() != 0)
-        Texts.push_back((*File)->getBuffer().str());
-    // A side has failed, so there is no object to keep current.
-    if (Texts.size() != S.Parts.size())
-      continue;
-    if (std::error_code Code = writeInPlace(S.Output, merge(Texts))) {
+  for (const Source &S : Sources)
+    if (Error Failure = joinDependencyFiles(S.Parts, S.Output, Style)) {
       // An object without its dependencies would never be rebuilt.
       C.CleanupFileMap(C.getResultFiles(), /*JA=*/nullptr);
-      return createFileError(S.Output, Code);
+      return Failure;
     }
-  }
   return Error::success();
 }
 

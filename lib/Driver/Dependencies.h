@@ -15,6 +15,16 @@ class Compilation;
 
 namespace f16 {
 
+struct DependencyStyle {
+  bool AddsPhonyTargets; ///< -MP
+  bool UsesQuotes;       ///< -MV
+};
+
+/// Writes to \p Output the first of the dependency files \p Parts, with what
+/// the others add. Writes nothing if one is missing, since its side has failed.
+llvm::Error joinDependencyFiles(llvm::ArrayRef<llvm::StringRef> Parts,
+                                llvm::StringRef Output, DependencyStyle Style);
+
 /// In Clang the host's dependency file overwrites the devices', so an edit to a
 /// header that only a device includes rebuilds nothing. This gives each side a
 /// temporary file, and joins them.
@@ -29,15 +39,12 @@ public:
 private:
   struct Source {
     std::string Output;
-    llvm::SmallVector<const char *> Parts; ///< The host's comes first.
+    llvm::SmallVector<llvm::StringRef> Parts; ///< The host's comes first.
   };
-
-  std::string merge(llvm::ArrayRef<std::string> Texts) const;
 
   const clang::driver::Compilation &C;
   std::vector<Source> Sources;
-  bool AddsPhonyTargets; ///< -MP
-  bool UsesQuotes;       ///< -MV
+  DependencyStyle Style;
 };
 
 } // namespace f16

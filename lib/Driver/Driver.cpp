@@ -100,7 +100,8 @@ void printAdditions(const opt::ArgList &Args) {
            "  clang-f16 check         Check the files of a "
            "compile_commands.json\n"
            "  clang-f16 lsp           Run the language server\n"
-           "  clang-f16-dxc           Compile HLSL, with DXC's flags\n";
+           "  clang-f16-dxc           Compile HLSL, with DXC's flags\n"
+           "  clang-f16-nvcc          Compile CUDA, with nvcc's flags\n";
   } else if (Args.hasArg(options::OPT__version)) {
     // After Clang's lines: build systems read the first.
     outs() << "clang-f16 version " << version() << '\n';
@@ -244,6 +245,8 @@ int driverMain(ArrayRef<const char *> Argv) {
     return cc1Main(Args);
   }
 
+  if (StringRef(Args[0]).ends_with("nvcc"))
+    return nvccMain(Args);
   Arguments Named = Args;
   applyProgramName(Name, Named, Saver);
   if (getDriverMode("", ArrayRef(Named).drop_front()) == "dxc")

@@ -210,7 +210,8 @@ void addHeaderDirectories(CompilerInvocation &Invocation, const Options &Opts) {
 /// Clang asks CUDA 13 for no more than the PTX of 12.9, which lacks its GPUs.
 void raisePTXVersion(TargetOptions &Target) {
   if (Target.CPU == "sm_88" || StringRef(Target.CPU).starts_with("sm_110"))
-    llvm::replace(Target.FeaturesAsWritten, std::string("+ptx88"), std::string("+ptx90"));
+    llvm::replace(Target.FeaturesAsWritten, std::string("+ptx88"),
+                  std::string("+ptx90"));
 }
 
 } // namespace
@@ -261,13 +262,17 @@ createConsumer(CompilerInstance &CI, const Options &Opts,
   // copies the host's size of __bf16, which a host without it leaves unset.
   if (Lang.CUDA)
     addAllTypes(PP);
+  // The back end knows the name, and the front end is past needing it.
+  if (Opts.GPUFamily && CI.getTarget().getTriple().isNVPTX())
+    CI.getTargetOpts().CPU += 'f';
   // OpenMP and SYCL devices have rules of their own in Clang.
   bool Refuses = !Lang.CUDA && !Lang.OpenMPIsTargetDevice && !Lang.SYCLIsDevice;
   mendBuiltins(PP, Opts);
   watchTokens(PP, Refuses ? Missing : TypeSet(),
               [&CI]() -> Sema & { return CI.getSema(); });
-  auto Checks = chain(createConversionMender(),
-      std::make_unique<Checker>(Opts, Lang.CUDA ? Missing : TypeSet()));
+  auto Checks =
+      chain(createConversionMender(),
+            std::make_unique<Checker>(Opts, Lang.CUDA ? Missing : TypeSet()));
   if (Lang.CUDA)
     return chain(createMemberMover(), std::move(Checks));
   return Checks;

@@ -101,7 +101,8 @@ bool removeLeftovers(Module &M, Context &) {
   for (Function &F : M)
     Changed |= removeDeadCasts(F);
   for (Function &F : make_early_inc_range(M))
-    if (F.use_empty() && holds16Bits(F.getFunctionType()) && (F.isIntrinsic() || declaredOwnFunction(F))) {
+    if (F.use_empty() && holds16Bits(F.getFunctionType()) &&
+        (F.isIntrinsic() || declaredOwnFunction(F))) {
       F.eraseFromParent();
       Changed = true;
     }

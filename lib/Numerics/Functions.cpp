@@ -36,7 +36,8 @@ Int Emitter::hypotenuse(Int X, Int Y) {
 // No result is within three units of a float of a tie, which is more than two
 // roundings or a GPU's instruction can be off.
 Int Emitter::reciprocalRoot(Int X) {
-  if (std::optional<Int> Result = isStrict() ? std::nullopt : reciprocalRootOnGPU(X))
+  if (std::optional<Int> Result =
+          isStrict() ? std::nullopt : reciprocalRootOnGPU(X))
     return *Result;
   Value *Root = call(Intrinsic::sqrt, widenTo(X, arithmeticType(X)));
   return narrow(B.CreateFDiv(constant(Root, 1), Root));
@@ -52,8 +53,9 @@ Int Emitter::callLibrary(Intrinsic::ID Function, ArrayRef<Int> Args) {
       functionName(Function),
       FunctionType::get(Double, SmallVector<Type *, 2>(Args.size(), Double),
                         false));
-  return narrow(byLane(
-      B, Wide, [&](ArrayRef<Value *> Lane) { return B.CreateCall(Callee, Lane); }));
+  return narrow(byLane(B, Wide, [&](ArrayRef<Value *> Lane) {
+    return B.CreateCall(Callee, Lane);
+  }));
 }
 
 Int Emitter::elementary(Intrinsic::ID Function, ArrayRef<Int> Args) {

@@ -183,7 +183,8 @@ std::optional<Int> Emitter::squareRootOnGPU(Int X) {
 
 Value *Emitter::roughRoot(Value *A) {
   if (M.Kind == GPU::NVPTX)
-    return B.CreateIntrinsic(A->getType(), Intrinsic::nvvm_sqrt_approx_ftz_f, A);
+    return B.CreateIntrinsic(A->getType(), Intrinsic::nvvm_sqrt_approx_ftz_f,
+                             A);
   return B.CreateIntrinsic(A->getType(),
                            M.Kind == GPU::AMDGPU
                                ? Intrinsic::ID(Intrinsic::amdgcn_sqrt)

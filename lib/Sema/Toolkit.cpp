@@ -43,7 +43,8 @@ public:
 
 private:
   void enter(FileID File) {
-    OptionalFileEntryRef Entry = PP.getSourceManager().getFileEntryRefForID(File);
+    OptionalFileEntryRef Entry =
+        PP.getSourceManager().getFileEntryRefForID(File);
     for (const ToolkitHeader &Header : ToolkitHeaders)
       if (Entry && Header.IsHIP == PP.getLangOpts().HIP &&
           Entry->getName().ends_with(Header.PathEnd) &&

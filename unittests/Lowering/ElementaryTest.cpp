@@ -113,8 +113,8 @@ protected:
       std::vector<float> Got = run(ID, Format, V, All, All);
       for (size_t I = 0; I < All.size(); ++I)
         if (!same(Round(Got[I]), Want[I]))
-          FAIL() << functionName(ID).str() << ", " << V.Name << ": "
-                 << All[I] << " gives " << Got[I] << ", not " << Want[I];
+          FAIL() << functionName(ID).str() << ", " << V.Name << ": " << All[I]
+                 << " gives " << Got[I] << ", not " << Want[I];
     }
   }
 
@@ -170,27 +170,33 @@ INSTANTIATE_TEST_SUITE_P(, Elementary, testing::Bool(), [](const auto &Info) {
 });
 
 TEST_P(Elementary, Exponentials) {
-  expectCorrectlyRounded({Intrinsic::exp, Intrinsic::exp2, Intrinsic::exp10, own::expm1, own::exp2m1, own::exp10m1});
+  expectCorrectlyRounded({Intrinsic::exp, Intrinsic::exp2, Intrinsic::exp10,
+                          own::expm1, own::exp2m1, own::exp10m1});
 }
 
 TEST_P(Elementary, Logarithms) {
-  expectCorrectlyRounded({Intrinsic::log, Intrinsic::log2, Intrinsic::log10, own::log1p, own::log2p1, own::log10p1});
+  expectCorrectlyRounded({Intrinsic::log, Intrinsic::log2, Intrinsic::log10,
+                          own::log1p, own::log2p1, own::log10p1});
 }
 
 TEST_P(Elementary, Trigonometric) {
-  expectCorrectlyRounded({Intrinsic::sin, Intrinsic::cos, Intrinsic::tan, own::sinpi, own::cospi, own::tanpi});
+  expectCorrectlyRounded({Intrinsic::sin, Intrinsic::cos, Intrinsic::tan,
+                          own::sinpi, own::cospi, own::tanpi});
 }
 
 TEST_P(Elementary, InverseTrigonometric) {
-  expectCorrectlyRounded({Intrinsic::asin, Intrinsic::acos, Intrinsic::atan, own::asinpi, own::acospi, own::atanpi});
+  expectCorrectlyRounded({Intrinsic::asin, Intrinsic::acos, Intrinsic::atan,
+                          own::asinpi, own::acospi, own::atanpi});
 }
 
 TEST_P(Elementary, Hyperbolic) {
-  expectCorrectlyRounded({Intrinsic::sinh, Intrinsic::cosh, Intrinsic::tanh, own::asinh, own::acosh, own::atanh});
+  expectCorrectlyRounded({Intrinsic::sinh, Intrinsic::cosh, Intrinsic::tanh,
+                          own::asinh, own::acosh, own::atanh});
 }
 
 TEST_P(Elementary, Special) {
-  expectCorrectlyRounded({own::erf, own::erfc, own::tgamma, own::lgamma, own::cbrt});
+  expectCorrectlyRounded(
+      {own::erf, own::erfc, own::tgamma, own::lgamma, own::cbrt});
 }
 
 TEST_P(Elementary, Pow) { expectNearlyRounded(Intrinsic::pow, ::pow); }
@@ -198,7 +204,8 @@ TEST_P(Elementary, Pow) { expectNearlyRounded(Intrinsic::pow, ::pow); }
 TEST_P(Elementary, Atan2) { expectNearlyRounded(Intrinsic::atan2, ::atan2); }
 
 TEST_P(Elementary, Atan2Pi) {
-  expectNearlyRounded(own::atan2pi, [](double Y, double X) { return atan2(Y, X) / M_PI; });
+  expectNearlyRounded(own::atan2pi,
+                      [](double Y, double X) { return atan2(Y, X) / M_PI; });
 }
 
 TEST_P(Elementary, IsPlainStraightLineCode) {

@@ -59,7 +59,9 @@ std::string loopAround(const Formula &F, bool Flushes, unsigned Lanes) {
     })",
                  StringRef(F.Text).contains("constrained") ? "strictfp" : "",
                  Flushes ? "preserve-sign" : "ieee", Loads, F.Text, Result,
-                 Lanes).str() + F.Declarations;
+                 Lanes)
+             .str() +
+         F.Declarations;
 }
 
 void lowerFor(const Machine &Target, Module &M) {
@@ -85,7 +87,8 @@ Formula ownFunction(StringRef Name, unsigned Arguments) {
   const char *Parameters = Arguments == 1 ? "[T] %a" : "[T] %a, [T] %b";
   return {Arguments == 1 ? "T T" : "T T T",
           formatv("%r = call [T] @own({0})", Parameters),
-          formatv(R"(declare [T] @own({0}) "f16-function"="{1}")", Parameters, Name)};
+          formatv(R"(declare [T] @own({0}) "f16-function"="{1}")", Parameters,
+                  Name)};
 }
 
 Kernel::Kernel(const Machine &Target, StringRef Type, const Formula &F,

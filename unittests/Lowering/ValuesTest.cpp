@@ -277,7 +277,10 @@ TEST_P(Values, ElementaryQuotients) {
 
 TEST_P(Values, Hypotenuse) {
   expectReal(ownFunction("hypot", 2), sample(2), [&](Real X, Real Y, Real) {
-    return convert(APFloat(hypot(convert(X, APFloat::IEEEdouble()).convertToDouble(), convert(Y, APFloat::IEEEdouble()).convertToDouble())), Format);
+    return convert(
+        APFloat(hypot(convert(X, APFloat::IEEEdouble()).convertToDouble(),
+                      convert(Y, APFloat::IEEEdouble()).convertToDouble())),
+        Format);
   });
 }
 

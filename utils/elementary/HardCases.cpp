@@ -245,7 +245,8 @@ bool printHardCases(const elementary::Kernel &Kernel, bool IsBFloat) {
     if (IsRightAfter(0))
       continue;
     outs() << (f16::isOwnFunction(Kernel.Function) ? "{own::" : "{Intrinsic::")
-           << Name << (IsBFloat ? ", BFloat, " : ", Half, ") << format("%af", X);
+           << Name << (IsBFloat ? ", BFloat, " : ", Half, ")
+           << format("%af", X);
     if (IsRightAfter(Distance)) {
       outs() << ", Away},\n";
     } else if (IsRightAfter(-Distance)) {

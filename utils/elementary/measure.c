@@ -49,7 +49,7 @@ static double atan2piReference(double Y, double X) {
                         __builtin_bit_cast(short, (Type)Exact)) == 1;          \
       }                                                                        \
     }                                                                          \
-    printf("%-11s %ld of %ld misrounded, largest error %.6f\n", #Function,      \
+    printf("%-11s %ld of %ld misrounded, largest error %.6f\n", #Function,     \
            Wrong, Pairs, Worst);                                               \
   } while (0)
 

@@ -19,6 +19,8 @@ struct Options {
   bool Dispatch = true;  ///< -fno-f16-dispatch clears it.
   bool StdFloat = false; ///< -ff16-stdfloat
   bool MayFlush = false; ///< -mdaz-ftz, which Clang tells only the linker.
+  /// The NVIDIA architecture stands for its family, as in sm_100f.
+  bool GPUFamily = false;
 
   /// Applies \p Arg and returns true if it is one of our flags.
   bool parse(llvm::StringRef Arg);

@@ -1,4 +1,4 @@
-//===- Driver.h - The clang and dxc command lines ---------------*- C++ -*-===//
+//===- Driver.h - The clang, dxc and nvcc command lines ---------*- C++ -*-===//
 
 #ifndef CLANG_F16_DRIVER_DRIVER_H
 #define CLANG_F16_DRIVER_DRIVER_H
@@ -16,11 +16,14 @@ void initializeTargets();
 // Each of these takes a command line that starts with the program's name, and
 // returns the exit status.
 
-/// Does what `clang` or `dxc` would, according to the name and --driver-mode.
+/// Does what `clang`, `dxc` or `nvcc` would, by the name and --driver-mode.
 int driverMain(llvm::ArrayRef<const char *> Argv);
 
 /// Runs one front-end job. The first argument after the name is "-cc1".
 int cc1Main(llvm::ArrayRef<const char *> Argv);
+
+/// Does what `nvcc` would. Response files are already expanded.
+int nvccMain(llvm::ArrayRef<const char *> Argv);
 
 /// Does what `dxc` would. Response files are already expanded.
 int dxcMain(llvm::ArrayRef<const char *> Argv);

@@ -36,9 +36,9 @@ bool isElementary(llvm::Intrinsic::ID Function);
 /// arguments and the result may be subnormal.
 ///
 /// The narrowed result is correctly rounded, except that pow, atan2 and
-/// atan2pi may be a little over half a unit off. It is the same whether or not the target
-/// fuses multiplications, keeps excess precision or flushes subnormals. The
-/// rounding mode must be the default one.
+/// atan2pi may be a little over half a unit off. It is the same whether or not
+/// the target fuses multiplications, keeps excess precision or flushes
+/// subnormals. The rounding mode must be the default one.
 ///
 /// The code has no branch, call, load or double, and ignores the fast-math
 /// flags of \p Builder.

@@ -136,8 +136,7 @@ using namespace elementary;
 
 bool isElementary(Intrinsic::ID Function) {
   return Function == Intrinsic::pow || Function == Intrinsic::atan2 ||
-         isOwnFunction(Function) ||
-         findKernel(Function);
+         isOwnFunction(Function) || findKernel(Function);
 }
 
 Value *emitElementary(IRBuilderBase &Builder, Intrinsic::ID Function,

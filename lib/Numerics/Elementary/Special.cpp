@@ -45,8 +45,8 @@ Real erfc(Real X) {
                   IsBFloat ? BFloatErfcLimit : HalfErfcLimit);
   // erfc(a) = e^(-a^2) * (1 + t * P(t)). The square is exact.
   Real T = A / (A + 2);
-  Real Slope =
-      polynomial(T - 0.375f, IsBFloat ? ArrayRef(BFloatErfc) : ArrayRef(HalfErfc));
+  Real Slope = polynomial(T - 0.375f,
+                          IsBFloat ? ArrayRef(BFloatErfc) : ArrayRef(HalfErfc));
   auto [K, Growth] = expOfAny(0 - A * A);
   Real Upper = scale(mulAdd(T * Slope, Growth, Growth), K);
   if (IsBFloat)
@@ -66,8 +66,8 @@ Real tgamma(Real X) {
   Flag IsHuge = !IsNegative && Size > bit_cast<int32_t>(64.0f);
   Result = choose<Word>(Size == 0 || IsHuge, InfinityBits, Result);
   // Nothing is defined at a negative integer, nor at -infinity.
-  Flag IsPole = IsNegative && Size != 0 &&
-                ((Divisor << 1) == 0 || Size == InfinityBits);
+  Flag IsPole =
+      IsNegative && Size != 0 && ((Divisor << 1) == 0 || Size == InfinityBits);
   return fromBits(
       choose<Word>(IsPole || isNaN(X), NaNBits, Result | (Divisor & SignBit)));
 }
@@ -89,9 +89,10 @@ Real cbrt(Real X) {
   Word Biased = Exponent + 3 * 50;
   Word Third = (Biased * 21846) >> 16;
   Word Rest = Biased - Third * 3;
-  Real Factor = choose<Real>(Rest == 0, 1,
-                             choose<Real>(Rest == 1, CubeRootOf2, CubeRootOf4)) *
-                powerOfTwo(Third - 50);
+  Real Factor =
+      choose<Real>(Rest == 0, 1,
+                   choose<Real>(Rest == 1, CubeRootOf2, CubeRootOf4)) *
+      powerOfTwo(Third - 50);
   Real Root = mulAdd(F * Factor, polynomial(F, CubeRootSlope), Factor);
   return choose(unsignedLess(bits(X) - 1, InfinityBits - 1), Root, X);
 }

@@ -6,16 +6,19 @@
 //===----------------------------------------------------------------------===//
 
 #include "Translate.h"
-#include "Nvcc.h"
-#include "ResponseFiles.h"
 #include "clang-f16/Basic/Installation.h"
 #include "clang-f16/Basic/Options.h"
+#include "clang-f16/Basic/ResponseFiles.h"
+#include "clang-f16/Frontend/Toolchain.h"
 #include "clang-f16/HLSL/Dxc.h"
+#include "clang-f16/Nvcc/ClangFlags.h"
 #include "clang/Driver/ToolChain.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Option/ArgList.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
 
 using namespace clang;
 using namespace clang::options;
@@ -156,6 +159,30 @@ types::ID languageOf(const opt::ArgList &Args, StringRef Program, Compiler Kind,
   bool IsCXXDriver = sys::path::filename(Program).contains("++") ||
                      Args.getLastArgValue(OPT_driver_mode) == "g++";
   return IsCXXDriver ? types::lookupCXXTypeForCType(Language) : Language;
+}
+
+/// The toolkit that holds \p Program. For a wrapper script, or an nvcc of
+/// another machine, it is the one whose headers Clang would read.
+std::optional<std::string> findToolkit(StringRef Program) {
+  if (ErrorOr<std::string> Found = sys::findProgramByName(Program)) {
+    std::string Path = canonicalPath(*Found);
+    StringRef Root = sys::path::parent_path(sys::path::parent_path(Path));
+    if (sys::fs::exists(Root + "/include/cuda.h") &&
+        sys::fs::exists(Root + "/nvvm"))
+      return Root.str();
+  }
+  return findDefaultCudaToolkit();
+}
+
+Expected<Arguments> respellNvcc(StringRef Program, const Arguments &Args,
+                                StringRef Directory) {
+  Expected<nvcc::Command> C = nvcc::parse(Args, Directory);
+  if (!C)
+    return C.takeError();
+  const std::optional<std::string> Root =
+      C->CudaPath.empty() ? findToolkit(Program) : C->CudaPath;
+  return nvcc::wholeCommand(*C, Root ? std::optional(nvcc::Toolkit::at(*Root))
+                                     : std::nullopt);
 }
 
 Arguments respellHipcc(Arguments Args) {

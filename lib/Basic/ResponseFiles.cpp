@@ -1,6 +1,6 @@
 //===- ResponseFiles.cpp - Arguments kept in files ------------------------===//
 
-#include "ResponseFiles.h"
+#include "clang-f16/Basic/ResponseFiles.h"
 #include "llvm/Support/CommandLine.h"
 
 using namespace llvm;

@@ -1,7 +1,7 @@
 //===- ResponseFiles.h - Arguments kept in files ----------------*- C++ -*-===//
 
-#ifndef CLANG_F16_TOOLING_COMMANDS_RESPONSEFILES_H
-#define CLANG_F16_TOOLING_COMMANDS_RESPONSEFILES_H
+#ifndef CLANG_F16_BASIC_RESPONSEFILES_H
+#define CLANG_F16_BASIC_RESPONSEFILES_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
