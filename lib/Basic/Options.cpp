@@ -31,6 +31,7 @@ constexpr Flag Flags[] = {
     {&Options::StdFloat, "-ff16-stdfloat", "-fno-f16-stdfloat",
      "Predefine C++23's feature macros for the two types"},
     {&Options::MayFlush, "-ff16-daz-ftz", "-fno-f16-daz-ftz", nullptr},
+    {&Options::ForNvcc, "-ff16-for-nvcc", "-fno-f16-for-nvcc", nullptr},
     {&Options::GPUFamily, "-ff16-gpu-family", "-fno-f16-gpu-family", nullptr},
 };
 

@@ -15,6 +15,7 @@ void f16::addLoweringPasses(CompilerInvocation &Invocation,
   Lowering.ReordersFreely = Invocation.getLangOpts().AllowFPReassoc;
   Lowering.Dispatches = Opts.Dispatch && !Invocation.getLangOpts().Freestanding;
   Lowering.Vectorises = Invocation.getCodeGenOpts().VectorizeLoop;
+  Lowering.UnrollsAsNvcc = Opts.ForNvcc;
   Lowering.Unoptimised = Invocation.getCodeGenOpts().OptimizationLevel == 0;
   Lowering.PreparesLTO = Invocation.getCodeGenOpts().PrepareForLTO;
   Lowering.OnlyEmulated = !Opts.Lowering;

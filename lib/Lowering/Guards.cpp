@@ -51,8 +51,7 @@ bool narrowsToHalf(const Function &F) {
 void guard(Instruction &I, Intrinsic::ID With) {
   IRBuilder<> B(I.getNextNode());
   B.SetCurrentDebugLocation(I.getDebugLoc());
-  CallInst *Guard = B.CreateUnaryIntrinsic(With, &I);
-  Guard->addFnAttr(Attribute::get(I.getContext(), GuardAttribute));
+  Value *Guard = guarded(B, &I, With);
   I.replaceUsesWithIf(Guard, [&](Use &U) { return U.getUser() != Guard; });
 }
 
@@ -104,6 +103,12 @@ Value *opaque(IRBuilderBase &B, Value *V, StringRef Constraints = "=v,0") {
 }
 
 } // namespace
+
+Value *guarded(IRBuilderBase &B, Value *V, Intrinsic::ID With) {
+  CallInst *Guard = B.CreateUnaryIntrinsic(With, V);
+  Guard->addFnAttr(Attribute::get(B.getContext(), GuardAttribute));
+  return Guard;
+}
 
 bool guardWidenings(Module &M, Context &) {
   if (none_of(M, narrowsToHalf))

@@ -14,6 +14,10 @@
 
 namespace f16::lowering {
 
+/// \p V, through a call of \p With that dropGuards() takes away.
+llvm::Value *guarded(llvm::IRBuilderBase &B, llvm::Value *V,
+                     llvm::Intrinsic::ID With);
+
 /// Before the optimiser. If \p M narrows to half anywhere, puts a fence after
 /// each widening of a bfloat, unless the value only comes back to bfloat. The
 /// optimiser would do its arithmetic in half, which has more precision.

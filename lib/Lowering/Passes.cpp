@@ -4,6 +4,7 @@
 #include "ABI/ABI.h"
 #include "Guards.h"
 #include "Lower.h"
+#include "PTX/PTX.h"
 #include "Prepare/Prepare.h"
 #include "Tuning/Tuning.h"
 #include "llvm/IR/Module.h"
@@ -59,6 +60,7 @@ bool retypeModule(Module &M, Context &C) {
 // clang-format off
 constexpr Step Steps[] = {
     {"f16-import-functions",     Stage::Start,            Always,       importOwnFunctions},
+    {"f16-lift-divisions",       Stage::Start,            WhenLowering, liftDivisions},
     {"f16-define-helpers",       Stage::Start,            WhenLowering, defineHelpers},
     {"f16-define-type-info",     Stage::Start,            Always,       defineTypes},
     {"f16-replace-calls",        Stage::Start,            WhenLowering, replaceCalls},
@@ -87,6 +89,8 @@ constexpr Step Steps[] = {
 
     {"f16-split-versions",       Stage::End,              WhenLowering, splitVersions},
     {"f16-drop-last-guards",     Stage::End,              WhenLowering, dropGuards},
+    {"f16-optimise-ptx",         Stage::End,              WhenLowering, optimiseInlinePTX},
+    {"f16-keep-subnormals",      Stage::End,              WhenLowering, keepSubnormals},
     {"f16-restore-sums",         Stage::End,              Always,       restoreOrderedSums},
     {"f16-expand-conversions",   Stage::End,              Always,       expandLateConversions},
     {"f16-restore-functions",    Stage::End,              Always,       restoreFunctions},
@@ -179,6 +183,14 @@ struct KeepRolledPass : PassInfoMixin<KeepRolledPass> {
   std::shared_ptr<Context> Shared;
 };
 
+struct UnrollAsNvccPass : PassInfoMixin<UnrollAsNvccPass> {
+  PreservedAnalyses run(Loop &L, LoopAnalysisManager &,
+                        LoopStandardAnalysisResults &Results, LPMUpdater &) {
+    unrollAsNvcc(L, Results.SE);
+    return PreservedAnalyses::all();
+  }
+};
+
 /// ThinLTO leaves the vectorisers to the linker, which runs none of our steps.
 /// So a function with 16-bit loops meets them here, before it is lowered.
 struct VectoriseEarlyPass : PassInfoMixin<VectoriseEarlyPass> {
@@ -233,6 +245,11 @@ void f16::registerLoweringPasses(PassBuilder &Builder,
           Pass.Part = findSteps("f16-import-functions");
         Passes.addPass(std::move(Pass));
       });
+  if (Opts.UnrollsAsNvcc)
+    Builder.registerLateLoopOptimizationsEPCallback(
+        [](LoopPassManager &Passes, OptimizationLevel) {
+          Passes.addPass(UnrollAsNvccPass());
+        });
   if (Opts.OnlyOwnFunctions)
     return;
   Builder.registerLateLoopOptimizationsEPCallback(

@@ -271,6 +271,12 @@ bool Target::abiHas(Format Fmt) const {
   }
 }
 
+bool Target::approximatesDivision() const {
+  const cl::Option *Precision =
+      cl::getRegisteredOptions().lookup("nvptx-prec-divf32");
+  return is(Family::NVPTX) && Precision && Precision->getNumOccurrences();
+}
+
 bool Target::hasPlainFloat() const {
   return !has("soft-float") && (!is(Family::X86) || has("sse2"));
 }

@@ -61,6 +61,8 @@ public:
   bool usesFastISel(const llvm::Function &F) const {
     return Opts.Unoptimised || F.hasOptNone();
   }
+  /// The back end makes any quotient of floats an approximate instruction.
+  bool approximatesDivision() const;
   /// The back end takes a callbr.
   bool hasAsmGoto() const { return HasAsmGoto; }
 

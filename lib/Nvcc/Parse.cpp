@@ -325,7 +325,9 @@ private:
       R.Fatbinary.emplace_back("-g");
       return;
     }
-    R.Device.emplace_back("-O3");
+    // nvcc also unrolls a long loop that has a break, which keeps the arrays
+    // that it indexes in registers.
+    append_values(R.Device, "-O3", "-mllvm=-unroll-max-upperbound=128");
     if (R.HasLineInfo || R.DebugsDevice) {
       R.Device.emplace_back("-gline-directives-only");
       R.Ptxas.emplace_back("--generate-line-info");

@@ -1,7 +1,7 @@
 //===- TranslateTest.cpp - Other compilers' commands as Clang's -----------===//
 
 #include "Tooling/Commands/Translate.h"
-#include "Tooling/Commands/Nvcc.h"
+#include "Nvcc/Reader.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"

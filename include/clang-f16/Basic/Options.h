@@ -19,6 +19,7 @@ struct Options {
   bool Dispatch = true;  ///< -fno-f16-dispatch clears it.
   bool StdFloat = false; ///< -ff16-stdfloat
   bool MayFlush = false; ///< -mdaz-ftz, which Clang tells only the linker.
+  bool ForNvcc = false;  ///< This is a device job of clang-f16-nvcc.
   /// The NVIDIA architecture stands for its family, as in sm_100f.
   bool GPUFamily = false;
 

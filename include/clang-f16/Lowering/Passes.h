@@ -35,6 +35,8 @@ struct LoweringOptions {
   bool Dispatches = false;
   /// Loops are vectorised without a pragma's asking.
   bool Vectorises = true;
+  /// `#pragma unroll` means what it does to nvcc, in any function.
+  bool UnrollsAsNvcc = false;
   /// The back end runs at -O0, even on functions that are not optnone.
   bool Unoptimised = false;
   /// A linker will optimise the module again.

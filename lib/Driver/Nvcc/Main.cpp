@@ -84,6 +84,9 @@ Expected<int> execute(Command &C, const Toolkit &Kit) {
     return Failure;
   if (C.Verbose || C.DryRun)
     printSettings(C, Kit);
+  // Builds ask so which compiler the host has, and read the last version shown.
+  if (is_contained(C.Host, "--version"))
+    return runStages(Stage{{{{stockClangPath(), "--version"}}}}, C);
   if (C.IsForClang && C.Goal >= Phase::PTX && C.Goal <= Phase::Fatbin)
     return createStringError("'-ptx', '-cubin' and '-fatbin' do not go with "
                              "Clang's own phases, such as -S");

@@ -225,8 +225,9 @@ private:
     const std::string Name = U.Stem + ".compute_" + T.Virtual.name();
     const std::string PTX =
         C.Goal <= Phase::PTX ? U.Output : Files.make(Name + ".ptx");
-    Arguments Flags = joined({"--cuda-device-only", architectureFlag(T)},
-                             featureMacros(T), C.Device);
+    Arguments Flags =
+        joined({"--cuda-device-only", "-ff16-for-nvcc", architectureFlag(T)},
+               featureMacros(T), C.Device);
     if (T.Virtual.Suffix == 'f')
       Flags.emplace_back("-ff16-gpu-family");
     Chain Jobs = {
@@ -420,8 +421,13 @@ Error Intermediates::takeError() const {
 }
 
 Arguments compatibilityFlags() {
-  return {"-Qunused-arguments", "-Wno-unknown-warning-option",
-          "-Wno-unknown-cuda-version"};
+  // The last two are errors in Clang, and at most warnings in nvcc.
+  return {"-Qunused-arguments",
+          "-Wno-unknown-warning-option",
+          "-Wno-unknown-cuda-version",
+          "-Wno-pass-failed",
+          "-Wno-error=c++11-narrowing",
+          "-Wno-missing-template-arg-list-after-template-kw"};
 }
 
 Expected<std::vector<Stage>> plan(const Command &C, const Toolkit &Kit,

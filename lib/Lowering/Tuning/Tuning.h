@@ -88,6 +88,10 @@ bool packGathers(llvm::Module &M, Context &C);
 /// Loads a scalar half for F16C without waiting for an unrelated register.
 bool untieScalarLoads(llvm::Function &F, Context &C);
 
+/// Before a loop is unrolled. Gives a bare `#pragma unroll` a count where LLVM
+/// would unroll much more than nvcc.
+void unrollAsNvcc(llvm::Loop &L, llvm::ScalarEvolution &Evolution);
+
 } // namespace f16::lowering
 
 #endif
