@@ -6,18 +6,20 @@
 // Clang's source files to another, which is why each way in has its own entry.
 //
 // clang-f16/CMakeLists.txt reads the symbols from this file. Only the two
-// compilers link it. Tested by test/Sema/mixed-formats.cpp, test/ABI and, for
-// HLSL, test/SemaHLSL and test/Execution.
+// compilers link it. Tested by test/Sema/mixed-formats.cpp, test/ABI,
+// test/Nvcc/dialect.cu and, for HLSL, test/SemaHLSL and test/Execution.
 //
 //===----------------------------------------------------------------------===//
 
 #include "clang-f16/HLSL/Hooks.h"
 #include "clang-f16/Sema/MixedFormats.h"
+#include "clang-f16/Sema/NvccDialect.h"
 #include "clang-f16/Sema/VariadicArguments.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Sema/Initialization.h"
 #include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaCUDA.h"
 #include "clang/Sema/SemaHLSL.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -167,6 +169,24 @@ F16_INTERPOSE("_ZN5clang4Sema14BuildVAArgExprENS_14SourceLocationEPNS_4ExprEPNS_
               ExprResult, BuildVAArgExpr, Sema &S, SourceLocation Begin,
               Expr *List, TypeSourceInfo *Type, SourceLocation End) {
   return mendVAArg(S, stockBuildVAArgExpr(S, Begin, List, Type, End));
+}
+
+F16_INTERPOSE("_ZN5clang8SemaCUDA23checkAllowedInitializerEPNS_7VarDeclE",
+              void, CheckAllowedInitializer, SemaCUDA &CUDA, VarDecl *Variable) {
+  if (!skipsSharedConstructor(CUDA.SemaRef, *Variable))
+    stockCheckAllowedInitializer(CUDA, Variable);
+}
+
+F16_INTERPOSE("_ZN5clang4Sema15ActOnGCCAsmStmtENS_14SourceLocationEbbjjPPNS_14IdentifierInfoEN4llvm15MutableArrayRefIPNS_4ExprEEES9_S8_S9_jS1_",
+              StmtResult, ActOnGCCAsmStmt, Sema &S, SourceLocation Begin, bool IsSimple,
+              bool IsVolatile, unsigned Outputs, unsigned Inputs, IdentifierInfo **Names,
+              MultiExprArg Constraints, MultiExprArg Operands, Expr *Text,
+              MultiExprArg Clobbers, unsigned Labels, SourceLocation End) {
+  IsVolatile |= lacksVolatile(S, *Text);
+  return stockActOnGCCAsmStmt(S, Begin, IsSimple, IsVolatile, Outputs, Inputs, Names,
+                              Constraints, Operands,
+                              IsSimple ? Text : escapeRegisters(S, Text), Clobbers,
+                              Labels, End);
 }
 
 // The rest are for HLSL alone.

@@ -136,7 +136,7 @@ std::vector<Flag> makeFlags() {
   const Action NotHere = refuse("is not supported");
   const Action NeedsNVVM = refuse("needs NVIDIA's own compiler, NVVM");
   const Action NoWarning = refuse("asks for a warning that Clang lacks");
-  const Action Lambdas = add(&R::Source, "-D__CUDACC_EXTENDED_LAMBDA__");
+  const Action Lambdas = add(&R::Source, "-D__F16_EXTENDED_LAMBDA__");
   // clang-format off
   return {
       // Phases.

@@ -42,6 +42,14 @@ __global__ void divides(__half *H, __half2 *Pair) {
 // CHECK: ret;
 __global__ void divides_bfloats(__nv_bfloat16 *B) { B[0] = B[1] / B[2]; }
 
+// CHECK-LABEL: .entry through_float(
+// CHECK-NOT: {{bra|div\.|sqrt\.rn}}
+// CHECK: ret;
+__global__ void through_float(__half *H) {
+  H[0] = float(H[1]) / float(H[2]);
+  H[3] = __fsqrt_rn(H[4]);
+}
+
 // What rounds twice in the source is not fused.
 // CHECK-LABEL: .entry rounds(
 // CHECK: mul.rn.f16

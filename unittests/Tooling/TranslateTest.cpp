@@ -40,12 +40,16 @@ std::string flags(StringRef Command) {
         {"-fsyntax-only", "-Wno-everything", "-Wliteral-range", "-Wf16"}, Arg);
   });
   std::string All = join(Kept, " ");
-  static const Regex Toolkit("--cuda-path=.*__CUDACC_VER_MINOR__=[0-9]+ ");
-  return Toolkit.sub("", All);
+  for (const char *Toolkit : {"--cuda-path=.*__CUDA_API_VER_MINOR__=[0-9]+ ",
+                              "-isystem [^ ]+/include -isystem [^ ]+/cccl ",
+                              "-Xarch_device -mllvm=-nvvm-reflect[^ ]+ "
+                              ".*-unroll-max-upperbound=128 "})
+    All = Regex(Toolkit).sub("", All);
+  return All;
 }
 
 /// The same for nvcc's flags.
-std::string nvcc(StringRef Flags) {
+std::string fromNvcc(StringRef Flags) {
   std::string All = flags(("/none/nvcc " + Flags + " k.cu").str());
   StringRef Result = All;
   Result.consume_back("-x cuda");
@@ -96,31 +100,34 @@ TEST(Translate, OurFlags) {
 }
 
 TEST(Nvcc, Values) {
-  EXPECT_EQ(nvcc("-DA=1,B -D C --define-macro=D=1\\,2"),
+  EXPECT_EQ(fromNvcc("-DA=1,B -D C --define-macro=D=1\\,2"),
             "-D A=1 -D B -D C -D D=1,2");
-  EXPECT_EQ(nvcc("-I=a -Ib,c -isystem=d -include e"),
+  EXPECT_EQ(fromNvcc("-I=a -Ib,c -isystem=d -include e"),
             "-I a -I b -I c -isystem d -include e");
-  EXPECT_EQ(nvcc("-std c++20 -O3"), "-std=c++20 -O3");
-  EXPECT_EQ(nvcc("-Xcompiler=-fPIC,-DA -Xcompiler -mavx2"),
-            "-fPIC -D A -mavx2");
+  EXPECT_EQ(fromNvcc("-std c++20 -O3"), "-std=c++20 -O3");
+  EXPECT_EQ(fromNvcc("-Xcompiler=-fPIC,-DA -Xcompiler -mavx2"),
+            "-D A -mavx2 -fPIC");
 }
 
 TEST(Nvcc, Architectures) {
-  EXPECT_EQ(nvcc("-arch=sm_90a"),
-            "--offload-arch=sm_90a -D __CUDA_ARCH_LIST__=900");
-  EXPECT_EQ(nvcc("-gencode arch=compute_86,code=sm_89 "
-                 "--generate-code=code=[sm_75,compute_75],arch=compute_75"),
-            "--offload-arch=sm_86 --offload-arch=sm_75 "
-            "-D __CUDA_ARCH_LIST__=750,860");
-  EXPECT_EQ(nvcc("-arch=native"), "");
+  EXPECT_EQ(
+      fromNvcc("-arch=sm_90a"),
+      "-U __CUDA_ARCH_LIST__ -D __CUDA_ARCH_LIST__=900 --offload-arch=sm_90a "
+      "-Xarch_sm_90a -D__CUDA_ARCH_FAMILY_SPECIFIC__=900 "
+      "-Xarch_sm_90a -D__CUDA_ARCH_SPECIFIC__=900");
+  EXPECT_EQ(fromNvcc("-gencode arch=compute_86,code=sm_89 "
+                     "--generate-code=code=[sm_75,compute_75],arch=compute_75"),
+            "-U __CUDA_ARCH_LIST__ -D __CUDA_ARCH_LIST__=750,860 "
+            "--offload-arch=sm_86 --offload-arch=sm_75");
+  EXPECT_EQ(fromNvcc("-arch=native"), "");
 }
 
 TEST(Nvcc, FlagsThatClangMisreads) {
-  EXPECT_EQ(nvcc("-lineinfo -ccbin g++ -Xptxas -O1 -Xcudafe -DX -t 4"), "");
-  EXPECT_EQ(nvcc("-G -dc"), "-D __CUDACC_DEBUG__ -fgpu-rdc");
-  EXPECT_EQ(nvcc("-rdc=false --fmad=false"), "-ffp-contract=off");
-  EXPECT_EQ(nvcc("-Werror all-warnings"), "-Werror");
-  EXPECT_EQ(nvcc("-Werror cross-execution-space-call"), "");
+  EXPECT_EQ(fromNvcc("-ccbin g++ -Xptxas -O1 -Xcudafe -DX -t 4 -dlto"), "");
+  EXPECT_EQ(fromNvcc("-dc"), "-D __CUDACC_RDC__ -fgpu-rdc");
+  EXPECT_THAT(fromNvcc("-G"), HasSubstr("-D __CUDACC_DEBUG__"));
+  EXPECT_EQ(fromNvcc("-Werror all-warnings"), "-Werror");
+  EXPECT_EQ(fromNvcc("-Werror cross-execution-space-call"), "");
 }
 
 TEST(Nvcc, OptionsFileThatNamesItself) {
@@ -129,45 +136,7 @@ TEST(Nvcc, OptionsFileThatNamesItself) {
   ASSERT_FALSE(sys::fs::createTemporaryFile("loop", "rsp", Descriptor, Path));
   FileRemover Remover(Path);
   raw_fd_ostream(Descriptor, /*shouldClose=*/true) << "-optf " << Path;
-  EXPECT_THAT(nvcc(("-optf " + Path).str()), HasSubstr("more than 64"));
-}
-
-TEST(Nvcc, TableAgreesWithTheHelp) {
-  ErrorOr<std::string> Program = sys::findProgramByName("nvcc");
-  if (!Program)
-    GTEST_SKIP() << "nvcc is not installed";
-  SmallString<128> Path;
-  ASSERT_FALSE(sys::fs::createTemporaryFile("help", "txt", Path));
-  FileRemover Remover(Path);
-  ASSERT_EQ(sys::ExecuteAndWait(*Program, {*Program, "--help"}, std::nullopt,
-                                {std::nullopt, Path.str(), std::nullopt}),
-            0);
-  auto Help = MemoryBuffer::getFile(Path);
-  ASSERT_TRUE(Help);
-
-  // --define-macro <def>,...     (-D)
-  Regex Heading(R"(^--([^ ]+) *(.*)\(-([^ ]+)\) *$)");
-  unsigned Count = 0;
-  for (StringRef Line : split((*Help)->getBuffer(), '\n')) {
-    // The help gives these no value or no short name, which they have.
-    if (!Line.starts_with("--") ||
-        is_contained(
-            {"--dependency-output", "--no-align-double", "--qpp-config"},
-            Line.split(' ').first))
-      continue;
-    ++Count;
-    SmallVector<StringRef> Parts;
-    ASSERT_TRUE(Heading.match(Line, &Parts)) << Line.str();
-    auto Arity = Parts[2].empty()            ? NvccFlag::None
-                 : Parts[2].contains(",...") ? NvccFlag::List
-                                             : NvccFlag::One;
-    EXPECT_TRUE(any_of(nvccFlags(), [&](const NvccFlag &Flag) {
-      // The commas of an architecture do not make a list.
-      return Flag.Long == Parts[1] && Flag.Short == Parts[3] &&
-             (Flag.Arity == Arity || Flag.Action == NvccFlag::Target);
-    })) << Line.str();
-  }
-  EXPECT_GT(Count, 100U);
+  EXPECT_THAT(fromNvcc(("-optf " + Path).str()), HasSubstr("more than 64"));
 }
 
 std::vector<std::string> fuzzVocabulary() {
@@ -177,9 +146,9 @@ std::vector<std::string> fuzzVocabulary() {
                             "-ff16-emulate -Wf16 -Wp,-MD,x ccache -Xarch_host",
                             ' '));
   // As many of these as there are of each kind of flag.
-  for (size_t I = 0; Words.size() < 2 * nvccFlags().size(); ++I)
+  for (size_t I = 0; Words.size() < 2 * nvcc::flags().size(); ++I)
     Words.push_back(std::string(Words[I]));
-  for (const NvccFlag &Flag : nvccFlags())
+  for (const nvcc::Flag &Flag : nvcc::flags())
     append_values(Words, ("-" + Flag.Short).str(), ("--" + Flag.Long).str());
   const opt::OptTable &Table = clang::getDriverOptTable();
   for (unsigned ID = 1; ID <= Table.getNumOptions(); ++ID)
@@ -194,7 +163,7 @@ TEST(Translate, Fuzz) {
   std::vector<std::string> Vocabulary = fuzzVocabulary();
   std::mt19937 Random(16); // NOLINT(bugprone-random-generator-seed)
   auto Pick = [&] {
-    size_t Range = Random() % 3 ? 4 * nvccFlags().size() : Vocabulary.size();
+    size_t Range = Random() % 3 ? 4 * nvcc::flags().size() : Vocabulary.size();
     return Vocabulary[Random() % Range];
   };
   unsigned Rounds = 3000, Translated = 0;

@@ -26,8 +26,10 @@ namespace f16 {
   DO(erfc)                                                                     \
   DO(exp10m1)                                                                  \
   DO(exp2m1)                                                                   \
-  DO(expm1) DO(hypot) DO(lgamma) DO(log10p1) DO(log1p) DO(log2p1) DO(rsqrt)    \
-      DO(sinpi) DO(tanpi) DO(tgamma)
+  DO(expm1)                                                                    \
+  DO(hypot)                                                                    \
+  DO(lgamma) DO(log10p1) DO(log1p) DO(log2p1) DO(rsqrt) DO(sinpi) DO(tanpi)    \
+      DO(tgamma)
 
 namespace own {
 enum : llvm::Intrinsic::ID {

@@ -22,8 +22,8 @@ Arguments joined(Arguments First, const Lists &...Rest) {
 
 std::string image(const char *Kind, Architecture Name,
                   const std::string &File) {
-  return ("--image3=kind=" + Twine(Kind) + ",sm=" + Name.name() +
-          ",file=" + File)
+  return ("--image3=kind=" + Twine(Kind) + ",sm=" + Name.name() + ",file=\"" +
+          File + "\"")
       .str();
 }
 

@@ -8,6 +8,7 @@
 #include "PTX.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/Analysis/TargetFolder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -38,7 +39,7 @@ SmallVector<StringRef> splitPair(StringRef Text) {
 class Lifter {
 public:
   Lifter(CallInst &Call, SmallVectorImpl<Instruction *> &Made)
-      : Call(Call), B(Call.getContext(), ConstantFolder(),
+      : Call(Call), B(Call.getContext(), TargetFolder(Call.getDataLayout()),
                       IRBuilderCallbackInserter(
                           [&Made](Instruction *I) { Made.push_back(I); })) {
     B.SetInsertPoint(&Call);
@@ -160,7 +161,7 @@ private:
   CallInst &Call;
   /// Null for one that is not yet written.
   StringMap<Value *> Registers;
-  IRBuilder<ConstantFolder, IRBuilderCallbackInserter> B;
+  IRBuilder<TargetFolder, IRBuilderCallbackInserter> B;
 };
 
 /// The text of \p I, if it is assembly that only computes a value.

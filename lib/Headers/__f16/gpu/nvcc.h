@@ -94,28 +94,20 @@ __F16_HINTED_STORE(cg)
 __F16_HINTED_STORE(cs)
 __F16_HINTED_STORE(wt)
 
-#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 900
-#define __F16_VECTOR_ATOMICS(NAME, SCOPE)                                      \
-  template <class = void>                                                      \
-  __F16_ON_DEVICE float2 NAME(float2 *__p, float2 __v) {                       \
-    __asm__ volatile("atom" SCOPE ".add.v2.f32 {%0, %1}, [%2], {%0, %1};"      \
-                     : "+f"(__v.x), "+f"(__v.y)                                \
-                     : "l"(__p)                                                \
-                     : "memory");                                              \
-    return __v;                                                                \
-  }                                                                            \
-  template <class = void>                                                      \
-  __F16_ON_DEVICE float4 NAME(float4 *__p, float4 __v) {                       \
-    __asm__ volatile("atom" SCOPE ".add.v4.f32 {%0, %1, %2, %3}, [%4], "       \
-                     "{%0, %1, %2, %3};"                                       \
-                     : "+f"(__v.x), "+f"(__v.y), "+f"(__v.z), "+f"(__v.w)      \
-                     : "l"(__p)                                                \
-                     : "memory");                                              \
-    return __v;                                                                \
-  }
-__F16_VECTOR_ATOMICS(atomicAdd, "")
-__F16_VECTOR_ATOMICS(atomicAdd_block, ".cta")
-__F16_VECTOR_ATOMICS(atomicAdd_system, ".sys")
+// Defined any sooner, it would bring <new> ahead of the device's malloc.
+#if defined(__F16_EXTENDED_LAMBDA__) && !defined(__CUDACC_EXTENDED_LAMBDA__)
+#define __CUDACC_EXTENDED_LAMBDA__ 1
+#include <functional>
+#endif
+
+// Clang calls these and defines neither. A program that was written for Clang
+// may have its own.
+#if defined(__CUDACC_VER_BUILD__) && defined(__CUDA_ARCH__)
+extern "C" inline __attribute__((device)) void __cxa_pure_virtual() {
+  __builtin_trap();
+}
+static __F16_ON_DEVICE double nan(const char *) { return __builtin_nan(""); }
+static __F16_ON_DEVICE float nanf(const char *) { return __builtin_nanf(""); }
 #endif
 
 // On the host.
