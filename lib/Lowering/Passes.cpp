@@ -48,6 +48,7 @@ bool defineTypes(Module &M, Context &) { return defineTypeInfo(M); }
 bool replaceCalls(Module &M, Context &C) {
   return replaceLibraryCalls(M, C.Known);
 }
+bool joinVariables(Module &M, Context &) { return joinStaticVariables(M); }
 bool widenReports(Module &M, Context &) { return widenSanitizerReports(M); }
 bool mendMasks(Function &F, Context &) { return mendMaskOutputs(F); }
 bool retypeAssembly(Function &F, Context &C) {
@@ -63,6 +64,7 @@ constexpr Step Steps[] = {
     {"f16-lift-divisions",       Stage::Start,            WhenLowering, liftDivisions},
     {"f16-define-helpers",       Stage::Start,            WhenLowering, defineHelpers},
     {"f16-define-type-info",     Stage::Start,            Always,       defineTypes},
+    {"f16-join-variables",       Stage::Start,            Always,       joinVariables},
     {"f16-replace-calls",        Stage::Start,            WhenLowering, replaceCalls},
     {"f16-widen-reports",        Stage::Start,            WhenLowering, widenReports},
     {"f16-mend-masks",           Stage::Start,            WhenLowering, mendMasks},

@@ -130,6 +130,13 @@ bool concernsDevice(const ClangArgument &A) {
                OPT_ffile_prefix_map_EQ});
 }
 
+void addForHost(const ClangArgument &A, Arguments &Source, Arguments &Host) {
+  append_range(concernsDevice(A) ? Source : Host, A.Words);
+  // The host's flags come last, and an earlier -Wall must not undo this one.
+  if (concernsDevice(A) && A.is(OPT_W_Group))
+    append_range(Host, A.Words);
+}
+
 Input::KindType kindOf(StringRef Path, StringRef Language) {
   const StringRef Extension = sys::path::extension(Path);
   if (is_contained({".o", ".obj", ".a", ".so", ".lo"}, Extension))
@@ -165,11 +172,10 @@ public:
     if (Error Failure = sortHostWords())
       return Failure;
     for (const ClangArgument &A : Direct)
-      append_range(A.is({OPT_O_Group, OPT_g_Group}) ||
-                           (R.Forwards && !concernsDevice(A))
-                       ? R.Host
-                       : R.Source,
-                   A.Words);
+      if (R.Forwards || A.is({OPT_O_Group, OPT_g_Group}))
+        addForHost(A, R.Source, R.Host);
+      else
+        append_range(R.Source, A.Words);
     for (Input &I : R.Inputs)
       if (I.Kind == Input::Object)
         I.Kind = kindOf(I.Text, R.Language);
@@ -281,7 +287,7 @@ private:
       if (!A)
         return A.takeError();
       Words = Words.drop_front(A->Words.size());
-      append_range(concernsDevice(*A) ? Source : Host, A->Words);
+      addForHost(*A, Source, Host);
     }
     R.Source.insert(R.Source.begin(), Source.begin(), Source.end());
     R.Host.insert(R.Host.begin(), Host.begin(), Host.end());

@@ -67,7 +67,8 @@ TEST(NvccCommand, EachSideGetsItsOwn) {
   const Command C = command(
       "-O2 -g -Xcompiler -ffast-math,-DA -Xcompiler '-Wall -Wf16' -fwrapv");
   EXPECT_THAT(C.Source, ElementsAre("-DA", "-Wf16", "-fwrapv"));
-  EXPECT_THAT(C.Host, ElementsAre("-ffast-math", "-Wall", "-O2", "-g"));
+  EXPECT_THAT(C.Host,
+              ElementsAre("-ffast-math", "-Wall", "-Wf16", "-O2", "-g"));
   EXPECT_THAT(C.Device, Contains("-O3"));
   EXPECT_THAT(command("-forward-unknown-to-host-compiler -ffast-math").Host,
               ElementsAre("-ffast-math"));

@@ -28,8 +28,8 @@ namespace f16 {
   DO(exp2m1)                                                                   \
   DO(expm1)                                                                    \
   DO(hypot)                                                                    \
-  DO(lgamma) DO(log10p1) DO(log1p) DO(log2p1) DO(rsqrt) DO(sinpi) DO(tanpi)    \
-      DO(tgamma)
+  DO(lgamma)                                                                   \
+  DO(log10p1) DO(log1p) DO(log2p1) DO(rsqrt) DO(sinpi) DO(tanpi) DO(tgamma)
 
 namespace own {
 enum : llvm::Intrinsic::ID {

@@ -22,6 +22,9 @@ bool replaceLibraryCalls(llvm::Module &M, Targets &Known);
 /// \p M declares.
 bool defineTypeInfo(llvm::Module &M);
 
+/// Points each use of a static __device__ variable at its definition.
+bool joinStaticVariables(llvm::Module &M);
+
 /// Gives UBSan's runtime a float wherever it would print a 16-bit value.
 bool widenSanitizerReports(llvm::Module &M);
 
