@@ -41,7 +41,8 @@ Action set(bool R::*Field, bool Value = true) {
 }
 
 /// Keeps the value, which must be among \p Allowed if there are any.
-Action store(std::string R::*Field, std::vector<StringRef> Allowed = {}) {
+Action store(std::string R::*Field,
+             const std::vector<StringRef> &Allowed = {}) {
   return [=](R &To, StringRef Value) {
     if (Allowed.empty() || is_contained(Allowed, Value))
       To.*Field = Value;

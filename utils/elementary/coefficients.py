@@ -80,7 +80,7 @@ def stirling_slope(u: Decimal) -> Decimal:
     a = 1 / u.sqrt()
     far, steps = a + 1000, (a + k for k in range(1, 1001))
     log_factorial = stirling(far) + 1 / (12 * far) - 1 / (360 * far ** 3) + 1 / (1260 * far ** 5)
-    return (log_factorial - math.prod(steps, start=Decimal(1)).ln() - stirling(a)) * a
+    return (log_factorial - Decimal(math.prod(steps)).ln() - stirling(a)) * a
 
 
 def stirling(a: Decimal) -> Decimal:

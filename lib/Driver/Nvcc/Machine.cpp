@@ -51,7 +51,7 @@ void addAll(Command &C, const Toolkit &Kit) {
 } // namespace
 
 std::string toolPath(const Toolkit &Kit, StringRef Name) {
-  const std::string Own = (Kit.Root + "/bin/" + Name).str();
+  std::string Own = (Kit.Root + "/bin/" + Name).str();
   if (sys::fs::can_execute(Own))
     return Own;
   const ErrorOr<std::string> Found = sys::findProgramByName(Name);

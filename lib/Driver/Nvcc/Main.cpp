@@ -59,9 +59,9 @@ Stage leaveToClang(const Command &C, const Toolkit &Kit) {
     Args.push_back(C.DependencyMode);
   if (C.AddsPhonyTargets)
     Args.emplace_back("-MP");
-  for (auto [Flag, Value] : {std::pair("-o", C.Output),
-                             {"-MF", C.DependencyFile},
-                             {"-MT", C.DependencyTarget}})
+  for (const auto &[Flag, Value] : {std::pair("-o", C.Output),
+                                    {"-MF", C.DependencyFile},
+                                    {"-MT", C.DependencyTarget}})
     if (!Value.empty())
       append_values(Args, Flag, Value);
   for (const std::string &Flag : C.Ptxas)
