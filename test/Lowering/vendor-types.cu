@@ -2,7 +2,7 @@
 // REQUIRES: cuda, ptxas
 // DEFINE: %{ptx} = clang-f16 -O2 --cuda-device-only -S %s
 // RUN: %{ptx} --offload-arch=sm_80 -o %t.80.ptx
-// RUN: FileCheck %s --check-prefixes=CHECK,SM80 < %t.80.ptx
+// RUN: FileCheck %s --check-prefixes=CHECK,IEEE,SM80 < %t.80.ptx
 // RUN: ptxas -arch=sm_80 %t.80.ptx -o %t.cubin
 // RUN: %{ptx} --offload-arch=sm_90 -fgpu-flush-denormals-to-zero -o %t.90.ptx
 // RUN: FileCheck %s --check-prefixes=CHECK,SM90 --implicit-check-not='ftz.{{b?}}f16' < %t.90.ptx
@@ -37,7 +37,8 @@ __global__ void divides(__half *H, __half2 *Pair) {
 }
 
 // CHECK-LABEL: .entry divides_bfloats(
-// CHECK: div.approx.f32
+// IEEE-NOT: {{bra|div\.}}
+// SM90: div.approx.f32
 // CHECK: ret;
 __global__ void divides_bfloats(__nv_bfloat16 *B) { B[0] = B[1] / B[2]; }
 

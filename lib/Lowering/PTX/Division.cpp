@@ -1,8 +1,7 @@
 //===- Division.cpp - NVIDIA's division as a division ---------------------===//
 //
 // __hdiv is C++ around an approximate instruction, and every other division of
-// a __half calls it. It is correctly rounded, as ours is with no branch. The
-// one for bfloats is no longer than ours, so it stays.
+// NVIDIA's types calls it. It is correctly rounded, as ours is with no branch.
 //
 //===----------------------------------------------------------------------===//
 
@@ -24,7 +23,7 @@ bool hasStockSignature(const Function &F) {
          F.getParamByValType(0) == Wrapper && F.getParamByValType(1) == Wrapper;
 }
 
-void defineAsDivision(Function &F) {
+void defineAsDivision(Function &F, Format Fmt) {
   DISubprogram *Scope = F.getSubprogram();
   F.dropAllReferences();
   F.setSubprogram(Scope);
@@ -32,7 +31,7 @@ void defineAsDivision(Function &F) {
   if (Scope)
     B.SetCurrentDebugLocation(
         DILocation::get(F.getContext(), Scope->getLine(), 0, Scope));
-  Value *Dividend = B.CreateLoad(B.getHalfTy(), F.getArg(0));
+  Value *Dividend = B.CreateLoad(Fmt.type(F.getContext()), F.getArg(0));
   Value *Divisor = B.CreateLoad(Dividend->getType(), F.getArg(1));
   // A product by a reciprocal could be fused with what follows.
   Divisor = guarded(B, Divisor, Intrinsic::arithmetic_fence);
@@ -44,16 +43,22 @@ void defineAsDivision(Function &F) {
 
 } // namespace
 
-bool liftDivisions(Module &M, Context &) {
+bool liftDivisions(Module &M, Context &C) {
   if (!M.getTargetTriple().isNVPTX())
     return false;
   bool Changed = false;
-  // It is static in some releases, and inline in others.
-  for (StringRef Name : {"_ZL6__hdiv6__halfS_", "_Z6__hdiv6__halfS_"}) {
-    Function *F = M.getFunction(Name);
-    if (F && !F->isDeclaration() && !F->hasFnAttribute(Attribute::StrictFP) &&
-        hasStockSignature(*F)) {
-      defineAsDivision(*F);
+  for (Function &F : M) {
+    // It is static in some releases, and inline in others.
+    StringRef Name = F.getName();
+    if (F.isDeclaration() || F.hasFnAttribute(Attribute::StrictFP) ||
+        !(Name.consume_front("_ZL6__hdiv") || Name.consume_front("_Z6__hdiv")))
+      continue;
+    // Where floats are flushed, ours is the longer one for bfloats.
+    const bool IsHalf = Name == "6__halfS_";
+    if ((IsHalf ||
+         (Name == "13__nv_bfloat16S_" && !C.target(F).flushesFloat())) &&
+        hasStockSignature(F)) {
+      defineAsDivision(F, IsHalf ? Half : BFloat);
       Changed = true;
     }
   }

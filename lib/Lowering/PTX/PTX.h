@@ -54,7 +54,7 @@ llvm::Value *spell(llvm::IRBuilderBase &B, const Operation &Op,
 
 // The steps.
 
-/// Before the optimiser. Gives __hdiv of halves our division for its body.
+/// Before the optimiser. Gives each __hdiv of \p M our division for its body.
 bool liftDivisions(llvm::Module &M, Context &C);
 
 /// After it. Folds constants, narrows quotients and roots, and joins scalar
