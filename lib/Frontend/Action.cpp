@@ -8,6 +8,7 @@
 #include "clang-f16/Sema/Checks.h"
 #include "clang-f16/Sema/Conversions.h"
 #include "clang-f16/Sema/Language.h"
+#include "clang-f16/Sema/LibraryTypes.h"
 #include "clang-f16/Sema/Pragmas.h"
 #include "clang-f16/Sema/Toolkit.h"
 #include "clang/Basic/Stack.h"
@@ -81,6 +82,7 @@ void preparePreprocessor(CompilerInstance &CI, const Options &Opts,
   Preprocessor &PP = CI.getPreprocessor();
   applyWarningFlags(CI.getDiagnostics(), WarningFlags);
   extendDiagnosticPragmas(PP);
+  registerLibraryTypeAttributes();
   if (CI.getLangOpts().HLSL)
     return;
   if (Opts.Emulate) {
