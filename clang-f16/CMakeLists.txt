@@ -25,7 +25,7 @@ add_library(f16DxcMain OBJECT dxc.cpp)
 f16_configure_target(f16DxcMain)
 add_executable(clang-f16-dxc $<TARGET_OBJECTS:f16DxcMain>)
 add_dependencies(clang-f16-dxc f16Driver f16Headers)
-set(OurArchives Driver Frontend HLSL Nvcc Sema Lowering Shader Numerics Basic)
+set(OurArchives Driver Frontend HLSL Nvcc Sema Lowering Sanitizer Shader Numerics Basic)
 list(TRANSFORM OurArchives REPLACE ".+" "$<TARGET_FILE:f16\\0>")
 set(ClangArchives Analysis AnalysisLifetimeSafety APINotes AST ASTMatchers Basic CodeGen Driver
                   Edit Frontend Lex Options Parse Sema Serialization Support)

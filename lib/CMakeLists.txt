@@ -1,3 +1,3 @@
-foreach(Folder Basic Sema Numerics Lowering Shader HLSL Frontend Nvcc Tooling Driver Headers Plugin)
+foreach(Folder Basic Sema Numerics Lowering Sanitizer Shader HLSL Frontend Nvcc Tooling Driver Headers Plugin)
   add_subdirectory(${Folder})
 endforeach()

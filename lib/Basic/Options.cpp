@@ -1,6 +1,7 @@
 //===- Options.cpp - The -f flags that clang-f16 adds ---------------------===//
 
 #include "clang-f16/Basic/Options.h"
+#include "SanitizerFlags.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
@@ -53,7 +54,7 @@ bool Options::parse(StringRef Arg) {
       this->*F.Field = Arg == F.On;
       return true;
     }
-  return false;
+  return applySanitizerFlag(Arg, Sanitize);
 }
 
 SmallVector<const char *, 4> Options::flags() const {
@@ -61,6 +62,7 @@ SmallVector<const char *, 4> Options::flags() const {
   for (const Flag &F : Flags)
     if (this->*F.Field != Options().*F.Field)
       Result.push_back(nonDefaultSpelling(F));
+  appendSanitizerFlags(Sanitize, Result);
   return Result;
 }
 
@@ -69,8 +71,10 @@ Options extractOptions(SmallVectorImpl<const char *> &Args) {
   SmallVector<const char *, 0> Rest;
   bool IsValue = false;
   for (const char *Arg : Args) {
-    if (IsValue || !Result.parse(Arg))
+    if (IsValue)
       Rest.push_back(Arg);
+    else if (!Result.parse(Arg))
+      Rest.push_back(withoutOurSanitizers(Arg));
     IsValue = !IsValue && takesValue(Arg);
   }
   Args.assign(Rest);
@@ -81,6 +85,10 @@ void printOptionHelp(raw_ostream &OS) {
   for (const Flag &F : Flags)
     if (F.Help)
       OS << "  " << left_justify(nonDefaultSpelling(F), 24) << F.Help << '\n';
+  OS << "  -fsanitize=f16          Report where a 16-bit value overflows or "
+        "becomes a NaN\n"
+        "  -fsanitize=f16-<name>   Enable one check: overflow, nan, underflow "
+        "or absorption\n";
 }
 
 } // namespace f16

@@ -119,6 +119,32 @@ void extendFrontendJobs(Compilation &C, ArrayRef<const char *> Extra) {
   }
 }
 
+/// Clang's driver hands these on only for its own sanitizers.
+void forwardSanitizerFlags(Compilation &C) {
+  const opt::ArgList &Args = C.getArgs();
+  opt::ArgStringList Lists;
+  for (const opt::Arg *A : Args.filtered(options::OPT_fsanitize_ignorelist_EQ,
+                                         options::OPT_fno_sanitize_ignorelist))
+    if (A->getOption().matches(options::OPT_fno_sanitize_ignorelist))
+      Lists.clear();
+    else
+      A->render(Args, Lists);
+  const bool OnDevice =
+      Args.hasFlag(options::OPT_fgpu_sanitize, options::OPT_fno_gpu_sanitize,
+                   /*Default=*/true);
+  for (Command &Job : C.getJobs()) {
+    opt::ArgStringList Line = Job.getArguments();
+    opt::ArgStringList Copy = Line;
+    if (Line.empty() || StringRef(Line[0]) != "-cc1" ||
+        !extractOptions(Copy).Sanitize.Enabled)
+      continue;
+    Line.append(Lists);
+    if (!OnDevice && is_contained(Line, StringRef("-fcuda-is-device")))
+      Line.push_back("-fno-sanitize=f16");
+    Job.replaceArguments(std::move(Line));
+  }
+}
+
 int runIntegratedJob(SmallVectorImpl<const char *> &Argv) {
   // The driver may have set LLVM's options already.
   cl::ResetAllOptionOccurrences();
@@ -207,6 +233,7 @@ int clangMain(Arguments &Args, const ParsedClangName &Name,
   std::unique_ptr<Compilation> C(TheDriver.BuildCompilation(Args));
   printAdditions(C->getArgs());
   extendFrontendJobs(*C, CC1Args);
+  forwardSanitizerFlags(*C);
   DependencyMerger Dependencies(*C);
   int Status = execute(TheDriver, *C);
   if (Error Failure = Dependencies.write())

@@ -7,10 +7,12 @@
 //
 // clang-f16/CMakeLists.txt reads the symbols from this file. Only the two
 // compilers link it. Tested by test/Sema/mixed-formats.cpp, test/ABI,
-// test/Nvcc/dialect.cu and, for HLSL, test/SemaHLSL and test/Execution.
+// test/Nvcc/dialect.cu, test/Sanitizer and, for HLSL, test/SemaHLSL and
+// test/Execution.
 //
 //===----------------------------------------------------------------------===//
 
+#include "clang-f16/Basic/Sanitizers.h"
 #include "clang-f16/HLSL/Hooks.h"
 #include "clang-f16/Sema/MixedFormats.h"
 #include "clang-f16/Sema/NvccDialect.h"
@@ -525,6 +527,15 @@ F16_INTERPOSE("_ZN5clang4Sema12ClassifyNameEPNS_5ScopeERNS_12CXXScopeSpecERPNS_1
     if (ParsedType T = hlsl::getBareType(S, In, *Name, Loc))
       return T;
   return stockClassifyName(S, In, Qualifier, Name, Loc, Next, Corrections);
+}
+
+// Sema keeps the names in no_sanitize, but warns of one that has no bit. Ours
+// get one that no sanitizer has.
+F16_INTERPOSE("_ZN5clang19parseSanitizerValueEN4llvm9StringRefEb",
+              SanitizerMask, ParseSanitizerValue, StringRef Name, bool AllowsGroups) {
+  return sanitizer::checksNamed(Name, sanitizer::AllChecks)
+             ? SanitizerMask::bitPosToMask(SanitizerKind::SO_Count)
+             : stockParseSanitizerValue(Name, AllowsGroups);
 }
 // clang-format on
 

@@ -2,6 +2,7 @@
 
 #include "clang-f16/Frontend/Action.h"
 #include "Registers.h"
+#include "Sanitizer/Sanitizer.h"
 #include "clang-f16/Basic/Installation.h"
 #include "clang-f16/Basic/WarningFlags.h"
 #include "clang-f16/Frontend/Pipeline.h"
@@ -134,6 +135,12 @@ private:
 
     if (Generates)
       fillRegisters(Generates->getCodeGenerator()->CGM(), CI.getASTContext());
+    // The module is complete only as the back end starts.
+    if (Generates && Opts.Sanitize.Enabled)
+      CI.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
+          [&CI, Generates](llvm::PassBuilder &) {
+            annotateForSanitizer(CI, *Generates->getCodeGenerator());
+          });
     noteBottomOfStack();
     if (!CI.hasSema())
       CI.createSema(getTranslationUnitKind(), /*CompletionConsumer=*/nullptr);
@@ -216,6 +223,13 @@ void raisePTXVersion(TargetOptions &Target) {
                   std::string("+ptx90"));
 }
 
+/// A report names a line, and only the AST tells which code is a library's.
+void keepSourceForSanitizer(CodeGenOptions &CodeGen) {
+  if (CodeGen.getDebugInfo() == llvm::codegenoptions::NoDebugInfo)
+    CodeGen.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
+  CodeGen.ClearASTBeforeBackend = false;
+}
+
 } // namespace
 
 bool isShader(const CompilerInvocation &Invocation) {
@@ -233,7 +247,11 @@ void prepareInvocation(CompilerInvocation &Invocation, const Options &Opts) {
       Macros.addMacroDef("__F16_EMULATE__");
     if (Opts.Portable)
       Macros.addMacroDef("__F16_PORTABLE__");
+    if (Opts.Sanitize.Enabled)
+      Macros.addMacroDef("__SANITIZE_F16__");
   }
+  if (Opts.Sanitize.Enabled)
+    keepSourceForSanitizer(Invocation.getCodeGenOpts());
   if (Opts.Portable) {
     Invocation.getLangOpts().setFloat16ExcessPrecision(LangOptions::FPP_None);
     Invocation.getLangOpts().setBFloat16ExcessPrecision(LangOptions::FPP_None);

@@ -1,1 +1,1 @@
-f16_add_library(Frontend f16Sema f16Lowering)
+f16_add_library(Frontend f16Sema f16Lowering f16Sanitizer)

@@ -1,9 +1,12 @@
-//===- Pipeline.cpp - The lowerings in Clang's pass pipeline --------------===//
+//===- Pipeline.cpp - Our passes in Clang's pipeline ----------------------===//
 
 #include "clang-f16/Frontend/Pipeline.h"
+#include "Sanitizer/Sanitizer.h"
 #include "clang-f16/Lowering/Passes.h"
+#include "clang-f16/Sanitizer/Passes.h"
 #include "clang/Basic/TargetOptions.h"
 #include "clang/Frontend/CompilerInvocation.h"
+#include "llvm/IR/Module.h"
 
 using namespace clang;
 
@@ -25,12 +28,21 @@ void f16::addLoweringPasses(CompilerInvocation &Invocation,
                          Invocation.getFrontendOpts().ProgramAction);
   // The target's features are complete only once compilation has begun.
   Invocation.getCodeGenOpts().PassBuilderCallbacks.push_back(
-      [Lowering, &Invocation](llvm::PassBuilder &Builder) mutable {
+      [Lowering, Opts, &Invocation](llvm::PassBuilder &Builder) mutable {
         const TargetOptions &Target = Invocation.getTargetOpts();
         Lowering.Default = {Target.CPU, llvm::join(Target.Features, ",")};
         Lowering.FusesFreely =
             Invocation.getLangOpts().getDefaultFPContractMode() ==
             LangOptions::FPM_Fast;
-        registerLoweringPasses(Builder, Lowering);
+        auto Lower = [&] { registerLoweringPasses(Builder, Lowering); };
+        if (!Opts.Sanitize.Enabled)
+          return Lower();
+        sanitizer::registerPasses(Builder,
+                                  {Opts.Sanitize, Lowering.FusesFreely,
+                                   [&Invocation](llvm::LLVMContext &Context) {
+                                     return compileSanitizerRuntime(Invocation,
+                                                                    Context);
+                                   }},
+                                  Lower);
       });
 }

@@ -7,6 +7,15 @@ foreach(Header ${Headers})
   list(APPEND Copies ${Copy})
 endforeach()
 
+# The sanitizer's runtime is compiled for each module that needs it.
+foreach(Source device.c host.c options.h stack.h)
+  set(Original ${PROJECT_SOURCE_DIR}/lib/Sanitizer/Runtime/${Source})
+  set(Copy ${PROJECT_BINARY_DIR}/lib/clang-f16/include/__f16/sanitizer/${Source})
+  add_custom_command(OUTPUT ${Copy} DEPENDS ${Original} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -E copy ${Original} ${Copy})
+  list(APPEND Copies ${Copy})
+endforeach()
+
 # hlsl.h with its macros expanded, for each set of the three settings that it tests.
 set(Expanded ${PROJECT_BINARY_DIR}/lib/clang-f16/include/hlsl/expanded)
 file(MAKE_DIRECTORY ${Expanded})

@@ -5,7 +5,7 @@ f16_configure_target(f16Plugin f16Frontend)
 # and opt has none of Clang's: it even aborts if libclang-cpp is loaded. So all
 # the code is joined into one object whose uses of Clang are made weak, and
 # Host.h tells which of them the program has supplied.
-set(Archives f16Frontend f16Sema f16Lowering f16Numerics f16Basic)
+set(Archives f16Frontend f16Sema f16Lowering f16Sanitizer f16Numerics f16Basic)
 list(TRANSFORM Archives REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE ArchiveFiles)
 add_custom_command(OUTPUT Joined.o VERBATIM COMMAND_EXPAND_LISTS
   DEPENDS f16Plugin $<TARGET_OBJECTS:f16Plugin> ${Archives}

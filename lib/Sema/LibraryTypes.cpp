@@ -33,6 +33,10 @@ constexpr Entry Types[] = {
     {"hip_bfloat16", BFloat},
     {"Eigen::half", Half},
     {"Eigen::bfloat16", BFloat},
+    {"Eigen::Packet8h", Half, 8},
+    {"Eigen::Packet16h", Half, 16},
+    {"Eigen::Packet8bf", BFloat, 8},
+    {"Eigen::Packet16bf", BFloat, 16},
     {"c10::Half", Half},
     {"c10::BFloat16", BFloat},
     {"cutlass::half_t", Half},
@@ -95,16 +99,18 @@ StringRef getOutermostNamespace(const Decl &D) {
   return Name;
 }
 
+bool isVersionOf(StringRef Namespace, StringRef Library) {
+  return Namespace.consume_front(Library) &&
+         (Namespace.empty() || Namespace.starts_with("_"));
+}
+
 bool matches(const Entry &E, const NamedDecl &D) {
   StringRef Space = E.Name;
   if (!Space.consume_back(D.getName()) ||
       (!Space.empty() && !Space.consume_back("::")))
     return false;
   StringRef Outermost = getOutermostNamespace(D);
-  if (Space.empty())
-    return Outermost.empty();
-  return Outermost.consume_front(Space) &&
-         (Outermost.empty() || Outermost.starts_with("_"));
+  return Space.empty() ? Outermost.empty() : isVersionOf(Outermost, Space);
 }
 
 /// The entry for \p D, which declares \p Type.
@@ -207,6 +213,14 @@ std::optional<Converter> getConverter(const FunctionDecl &Function) {
       if (E.Name == Function.getName())
         return Converter{&APFloat::EnumToSemantics(E.Format), *Narrows};
   return std::nullopt;
+}
+
+bool isInKnownLibrary(const FunctionDecl &Function) {
+  const StringRef Outermost = getOutermostNamespace(Function);
+  return llvm::any_of(Types, [&](const Entry &E) {
+    auto [Space, Name] = E.Name.split("::");
+    return !Name.empty() && isVersionOf(Outermost, Space);
+  });
 }
 
 void registerLibraryTypeAttributes() {

@@ -3,6 +3,7 @@
 #ifndef CLANG_F16_BASIC_OPTIONS_H
 #define CLANG_F16_BASIC_OPTIONS_H
 
+#include "clang-f16/Basic/Sanitizers.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 
@@ -22,8 +23,10 @@ struct Options {
   bool ForNvcc = false;  ///< This is a device job of clang-f16-nvcc.
   /// The NVIDIA architecture stands for its family, as in sm_100f.
   bool GPUFamily = false;
+  sanitizer::Request Sanitize;
 
-  /// Applies \p Arg and returns true if it is one of our flags.
+  /// Applies \p Arg and returns true if it is one of our flags. Of a list such
+  /// as -fsanitize=f16,address it applies our part, and returns false.
   bool parse(llvm::StringRef Arg);
 
   /// The flags that turn default options into these. They are string literals.
@@ -31,7 +34,8 @@ struct Options {
 };
 
 /// Takes our flags out of a driver or cc1 command line; the last one wins.
-/// A flag that is another's value, as in `-Xclang -ff16-emulate`, stays.
+/// A flag that is another's value, as in `-Xclang -ff16-emulate`, stays. A
+/// list of sanitizers loses our names, and its new text is never freed.
 Options extractOptions(llvm::SmallVectorImpl<const char *> &Args);
 
 /// Lists our flags in the layout of `clang --help`.

@@ -1,4 +1,4 @@
-//===- Pipeline.h - The lowerings in Clang's pass pipeline ------*- C++ -*-===//
+//===- Pipeline.h - Our passes in Clang's pipeline --------------*- C++ -*-===//
 
 #ifndef CLANG_F16_FRONTEND_PIPELINE_H
 #define CLANG_F16_FRONTEND_PIPELINE_H

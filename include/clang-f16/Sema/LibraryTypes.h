@@ -48,6 +48,9 @@ struct Converter {
 };
 std::optional<Converter> getConverter(const clang::FunctionDecl &Function);
 
+/// Whether \p Function is in the namespace of one of the table's classes.
+bool isInKnownLibrary(const clang::FunctionDecl &Function);
+
 /// Teaches this process's Clang the two attributes. It must precede parsing,
 /// and may be repeated.
 void registerLibraryTypeAttributes();

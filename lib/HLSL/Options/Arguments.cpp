@@ -247,7 +247,7 @@ Expected<DxcCommand> readDxcCommand(ArrayRef<const char *> Args) {
     return Command;
   }
   for (const std::string &Flag : Line->getAllArgValues(OPT_UNKNOWN))
-    if (!Options().parse(Flag))
+    if (Options Ours; !Ours.parse(Flag) || Ours.Sanitize.Enabled)
       return createStringError("the flag '" + Flag + "' is not supported");
   Arguments Inputs = Line->getAllArgValues(OPT_INPUT);
   if (Inputs.empty())

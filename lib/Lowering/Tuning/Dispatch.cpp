@@ -15,6 +15,7 @@
 #include "CPUCheck.h"
 #include "Loops.h"
 #include "clang-f16/Basic/Assert.h"
+#include "clang-f16/Numerics/SanitizerChecks.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -59,7 +60,7 @@ bool isWide(Type *T) {
 /// Whether \p I would do just the same in a copy of its function, for AVX2.
 bool canBeCopied(const Instruction &I, const TargetLibraryInfo &Library) {
   const auto *Call = dyn_cast<CallBase>(&I);
-  if (!Call)
+  if (!Call || isSanitizerCheck(I))
     return true;
   if (const auto *Assembly = dyn_cast<InlineAsm>(Call->getCalledOperand()))
     return Assembly->getAsmString().empty() && !isa<CallBrInst>(Call);

@@ -8,6 +8,7 @@
 #include "Extremes.h"
 #include "Outline.h"
 #include "clang-f16/Numerics/Elementary.h"
+#include "clang-f16/Numerics/SanitizerChecks.h"
 #include "llvm/Analysis/IVDescriptors.h"
 #include "llvm/Analysis/LoopAnalysisManager.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -49,7 +50,7 @@ bool suitsVectoriser(Instruction &I, const Loop &L,
     return false;
   if (auto *Call = dyn_cast<CallBase>(&I))
     return isTriviallyVectorizable(Call->getIntrinsicID()) || isGuard(I) ||
-           isa<NoAliasScopeDeclInst>(Call);
+           isa<NoAliasScopeDeclInst>(Call) || isSanitizerCheck(I);
   Value *Address = getLoadStorePointerOperand(&I);
   if (!Address)
     return true;

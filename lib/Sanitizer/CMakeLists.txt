@@ -1,0 +1,1 @@
+f16_add_library(Sanitizer f16Numerics)
