@@ -1,16 +1,14 @@
 //===- Loops.cpp - Keeping checked loops vectorised -----------------------===//
 
 #include "Steps.h"
-#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/VectorUtils.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/VFABIDemangler.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Transforms/Utils/LoopSimplify.h"
-#include "llvm/Transforms/Utils/LoopUtils.h"
-#include "llvm/Transforms/Utils/SSAUpdater.h"
+#include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
 
 using namespace llvm;
 
@@ -50,122 +48,37 @@ void offerVectorForms(CallInst &Check, const Loop &L) {
                       cast<MDNode>(Groups->getOperand(1)));
 }
 
-/// A 16-bit sum that may be reordered. Its partial sums do not exist, and a
-/// check of them would force them to. So only the total is checked.
-class FreeSum {
-public:
-  FreeSum(PHINode &Phi, Loop &L) : Phi(Phi), L(L) {}
-
-  /// Whether \p Phi is such a sum, and has checks.
-  bool analyse() {
-    const bool HasPragma =
-        getBooleanLoopAttribute(&L, "llvm.loop.vectorize.enable") ||
-        getIntLoopAttribute(&L, "llvm.loop.vectorize.width", 0) > 1;
-    Steps.insert(&Phi);
-    for (size_t Next = 0; Next < Steps.size(); ++Next)
-      for (User *U : Steps[Next]->users()) {
-        auto *I = cast<Instruction>(U);
-        if (CheckCall::is(*I) && L.contains(I))
-          Checks.insert(cast<CallInst>(I));
-        else if (L.contains(I) && isStep(*I, HasPragma))
-          Steps.insert(I);
-        else if (L.contains(I))
-          return false;
-      }
-    return !Checks.empty() && Steps.contains(total());
-  }
-
-  void checkTotal(Tables &All) {
-    IRBuilder<> B(L.getLoopPreheader()->getTerminator());
-    Value *Start = Phi.getIncomingValueForBlock(L.getLoopPreheader());
-    const Number First = worstOf(B, Number::of(B, Start));
-    B.SetInsertPoint(&Phi);
-    PHINode *Carried = B.CreatePHI(B.getInt16Ty(), 2);
-    Int Worst(B, Carried);
-    for (CallInst *Call : Checks) {
-      SmallVector<Number, 3> Terms = CheckCall(*Call, All).formula().Operands;
-      erase_if(Terms, [&](const Number &N) { return Steps.contains(N.V); });
-      Value *Here = worstIn(B, *Call, Terms);
-      Worst = Worst.max(Int(B, Here));
-    }
-    Carried->addIncoming(First.V, L.getLoopPreheader());
-    Carried->addIncoming(Worst, L.getLoopLatch());
-
-    B.SetInsertPoint(L.getExitBlock()->getFirstInsertionPt());
-    for (CallInst *Call : Checks) {
-      const CheckCall Old(*Call, All);
-      CheckKind Kind = Old.Kind;
-      Kind.Looks &= DefaultChecks;
-      if (Kind.Looks && L.isLoopInvariant(Old.context())) {
-        B.SetCurrentDebugLocation(Call->getDebugLoc());
-        Kind.Computes = {B, *findOperator("sum of a loop"),
-                         Formula({Worst, NumberKind::Half})};
-        CheckCall::create(B, All, Kind, Old.context(),
-                          Number::of(B, total()).V);
-        break;
-      }
-    }
-    for (CallInst *Call : Checks)
-      CheckCall(*Call, All).erase();
-  }
-
-private:
-  Value *total() const {
-    return Phi.getIncomingValueForBlock(L.getLoopLatch());
-  }
-
-  bool isStep(const Instruction &I, bool HasPragma) const {
-    if (isa<FPExtInst, FPTruncInst, BitCastInst, SelectInst>(I))
-      return true;
-    if (isa<PHINode>(I))
-      return &I == &Phi || I.getParent() != L.getHeader();
-    const auto *Call = dyn_cast<IntrinsicInst>(&I);
-    const bool Adds =
-        Call ? is_contained({Intrinsic::fmuladd, Intrinsic::arithmetic_fence},
-                            Call->getIntrinsicID())
-             : is_contained({Instruction::FAdd, Instruction::FSub},
-                            I.getOpcode());
-    return Adds && (HasPragma || I.hasAllowReassoc() ||
-                    (Call && Call->arg_size() == 1));
-  }
-
-  /// worstOf(Terms) if \p Call runs in this iteration, and else zero. It is
-  /// there at the latch, where \p B is left.
-  Value *worstIn(IRBuilder<> &B, CallInst &Call, ArrayRef<Number> Terms) {
-    B.SetInsertPoint(&Call);
-    Value *Worst = worstOf(B, Terms).V;
-    B.SetInsertPoint(L.getLoopLatch()->getTerminator());
-    if (Call.getParent() == L.getHeader())
-      return Worst;
-    SSAUpdater Paths;
-    Paths.Initialize(B.getInt16Ty(), "");
-    Paths.AddAvailableValue(L.getHeader(), B.getInt16(0));
-    Paths.AddAvailableValue(Call.getParent(), Worst);
-    return Paths.GetValueAtEndOfBlock(L.getLoopLatch());
-  }
-
-  PHINode &Phi;
-  Loop &L;
-  SetVector<Value *> Steps;
-  SetVector<CallInst *> Checks;
-};
-
-void checkTotals(Loop &L, Tables &All, LoopInfo &Loops,
-                 DominatorTree &Dominators) {
-  SmallVector<PHINode *> Sums;
-  for (PHINode &Phi : L.getHeader()->phis())
-    if (Phi.getType()->is16bitFPTy())
-      Sums.push_back(&Phi);
-  if (Sums.empty())
+/// ScalarEvolution assumes that a loop ends only if it has no side effects, and
+/// needs that to count one such as `i < n; i += 2`. So this counts \p L as if
+/// it had no checks, and has it run by that count.
+void keepCountable(Loop &L, ArrayRef<CallInst *> Checks,
+                   ScalarEvolution &Evolution) {
+  auto *Branch = dyn_cast<BranchInst>(L.getLoopLatch()->getTerminator());
+  if (!Branch || Evolution.hasLoopInvariantBackedgeTakenCount(&L))
     return;
-  simplifyLoop(&L, &Dominators, &Loops, nullptr, nullptr, nullptr,
-               /*PreserveLCSSA=*/false);
-  if (!L.isLoopSimplifyForm() || L.getExitingBlock() != L.getLoopLatch() ||
-      !L.getExitBlock())
+  for (CallInst *Check : Checks)
+    Check->setDoesNotAccessMemory();
+  Evolution.forgetLoop(&L);
+  const SCEV *Backedges = Evolution.getBackedgeTakenCount(&L);
+  for (CallInst *Check : Checks)
+    Check->removeFnAttr(Attribute::Memory);
+
+  Instruction *Ahead = L.getLoopPreheader()->getTerminator();
+  SCEVExpander Expander(Evolution, "count");
+  if (isa<SCEVCouldNotCompute>(Backedges) ||
+      !Expander.isSafeToExpandAt(Backedges, Ahead))
     return;
-  for (PHINode *Phi : Sums)
-    if (FreeSum Sum(*Phi, L); Sum.analyse())
-      Sum.checkTotal(All);
+  Value *Last = Expander.expandCodeFor(Backedges, nullptr, Ahead);
+  IRBuilder<> B(&L.getHeader()->front());
+  PHINode *Index = B.CreatePHI(Last->getType(), 2);
+  B.SetInsertPoint(Branch);
+  Index->addIncoming(Int(B, Index).constant(0), L.getLoopPreheader());
+  Index->addIncoming(Int(B, Index) + 1, L.getLoopLatch());
+  Branch->setCondition(B.CreateICmp(Branch->getSuccessor(0) == L.getHeader()
+                                        ? CmpInst::ICMP_NE
+                                        : CmpInst::ICMP_EQ,
+                                    Index, Last));
+  Evolution.forgetLoop(&L);
 }
 
 } // namespace
@@ -180,9 +93,20 @@ void prepareLoops(Function &F, Tables &All, FunctionAnalysisManager &Analyses) {
   if (F.hasOptNone() || F.getParent()->getTargetTriple().isGPU())
     return;
   LoopInfo &Loops = Analyses.getResult<LoopAnalysis>(F);
-  for (Loop *L : Loops.getLoopsInPreorder())
-    if (L->isInnermost())
-      checkTotals(*L, All, Loops, Analyses.getResult<DominatorTreeAnalysis>(F));
+  MapVector<Loop *, SmallVector<CallInst *>> Checked;
+  for (CallInst *Call : CheckCall::findAll(F))
+    if (Loop *L = Loops.getLoopFor(Call->getParent()); L && L->isInnermost())
+      Checked[L].push_back(Call);
+  auto &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
+  for (auto &[L, Calls] : Checked) {
+    simplifyLoop(L, &Analyses.getResult<DominatorTreeAnalysis>(F), &Loops,
+                 &Evolution, nullptr, nullptr, /*PreserveLCSSA=*/false);
+    if (!L->isLoopSimplifyForm() || !L->getExitBlock() ||
+        L->getExitingBlock() != L->getLoopLatch())
+      continue;
+    keepCountable(*L, Calls, Evolution);
+    checkTotals(*L, All);
+  }
   for (CallInst *Call : CheckCall::findAll(F))
     if (const Loop *L = Loops.getLoopFor(Call->getParent()))
       offerVectorForms(*Call, *L);

@@ -5,6 +5,10 @@
 
 #include "Checks.h"
 
+namespace llvm {
+class Loop;
+} // namespace llvm
+
 namespace f16::sanitizer {
 
 /// Puts a check after each operation, with the operation's own place for its
@@ -19,6 +23,11 @@ void passContexts(llvm::Module &M, Tables &All);
 /// Lets the vectoriser take the loops of \p F that have checks.
 void prepareLoops(llvm::Function &F, Tables &All,
                   llvm::FunctionAnalysisManager &Analyses);
+
+/// A part of that. A 16-bit sum that may be reordered has no partial sums, and
+/// checks would force it to. So this leaves one check, of the total. \p L is in
+/// simplified form, and ends at its latch.
+void checkTotals(llvm::Loop &L, Tables &All);
 
 /// Replaces every check by code, and links in the runtime if that calls it.
 void expandChecks(llvm::Module &M, Tables &All);

@@ -13,13 +13,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Steps.h"
-#include "Reporter.h"
+#include "Fusion.h"
+#include "PendingCounts.h"
 #include "clang-f16/Numerics/SanitizerChecks.h"
-#include "llvm/ADT/SetVector.h"
-#include "llvm/Analysis/LoopInfo.h"
-#include "llvm/IR/Dominators.h"
-#include "llvm/IR/InlineAsm.h"
-#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/EHPersonalities.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -28,130 +25,6 @@ using namespace llvm;
 
 namespace f16::sanitizer {
 namespace {
-
-/// The counts that a function's loops keep on its stack. An atomic addition
-/// takes as long as a hundred lanes, and threads would share the cache line.
-class PendingCounts {
-public:
-  PendingCounts(Function &F, ArrayRef<CallInst *> Checks, Reporter &Out)
-      : F(F), Out(Out) {
-    const LoopInfo Loops{DominatorTree(F)};
-    // A call might end the program, and lose the counts.
-    SmallPtrSet<const Loop *, 8> Calling;
-    for (BasicBlock &Block : F)
-      if (any_of(Block, [](Instruction &I) {
-            return isa<CallBase>(I) && !isa<IntrinsicInst>(I) &&
-                   !CheckCall::is(I) && !I.willReturn();
-          }))
-        for (const Loop *L = Loops.getLoopFor(&Block); L;
-             L = L->getParentLoop())
-          Calling.insert(L);
-
-    SetVector<const Loop *> Counting;
-    for (CallInst *Check : Checks) {
-      const Loop *Outermost = nullptr;
-      for (const Loop *L = Loops.getLoopFor(Check->getParent());
-           L && !Calling.contains(L) &&
-           L->isLoopInvariant(Check->getArgOperand(CheckCall::Context));
-           L = L->getParentLoop())
-        Outermost = L;
-      if (Outermost) {
-        InLoops.insert(Check);
-        Counting.insert(Outermost);
-      }
-    }
-    for (const Loop *L : Counting) {
-      SmallVector<BasicBlock *> Blocks;
-      L->getExitBlocks(Blocks);
-      Exits.insert_range(Blocks);
-    }
-  }
-
-  bool covers(const CallInst &Check) const { return InLoops.contains(&Check); }
-
-  /// Notes that \p Counter, of \p Context and \p Which, is owed \p Count.
-  void add(IRBuilderBase &B, Value *Context, Check Which, Value *Counter,
-           Value *Count) {
-    if (!Table) {
-      IRBuilder<> Entry(&F.getEntryBlock(), F.getEntryBlock().begin());
-      Table = Entry.CreateAlloca(rowType());
-      IsOwed = Entry.CreateAlloca(B.getInt8Ty());
-    }
-    const unsigned Row =
-        Rows.try_emplace({Context, Which}, Rows.size()).first->second;
-    Value *Owed = B.CreateConstInBoundsGEP2_32(rowType(), Table, Row, 1);
-    B.CreateStore(Counter,
-                  B.CreateConstInBoundsGEP2_32(rowType(), Table, Row, 0));
-    B.CreateStore(B.CreateAdd(B.CreateLoad(Count->getType(), Owed), Count),
-                  Owed);
-    B.CreateStore(B.getInt8(1), IsOwed);
-  }
-
-  /// Has each loop pay as it ends.
-  void finish() {
-    if (!Table)
-      return;
-    Table->setAllocatedType(ArrayType::get(rowType(), Rows.size()));
-    IRBuilder<> B(IsOwed->getNextNode());
-    B.SetInsertPointPastAllocas(&F);
-    B.CreateMemSet(Table, B.getInt8(0),
-                   *Table->getAllocationSize(F.getDataLayout()),
-                   Table->getAlign());
-    B.CreateStore(B.getInt8(0), IsOwed);
-    for (BasicBlock *Exit : Exits) {
-      if (Exit->isEHPad())
-        continue;
-      B.SetInsertPoint(Exit->getFirstInsertionPt());
-      enterIf(B, B.CreateIsNotNull(B.CreateLoad(B.getInt8Ty(), IsOwed)));
-      Out.callRuntime(B, "__f16san_count", {Table, B.getInt32(Rows.size())});
-      B.CreateStore(B.getInt8(0), IsOwed);
-    }
-  }
-
-private:
-  StructType *rowType() const {
-    return StructType::get(PointerType::getUnqual(F.getContext()),
-                           Out.counterType());
-  }
-
-  Function &F;
-  Reporter &Out;
-  SmallPtrSet<const CallInst *, 16> InLoops;
-  SetVector<BasicBlock *> Exits;
-  DenseMap<std::pair<Value *, unsigned>, unsigned> Rows;
-  AllocaInst *Table = nullptr, *IsOwed = nullptr;
-};
-
-/// A back end fuses a product into a sum only if nothing else needs it. So a
-/// check gets a product of its own, and the program keeps its bits.
-Value *withOwnProduct(IRBuilderBase &B, Value *V, bool FusesFreely) {
-  auto *I = dyn_cast<Instruction>(V);
-  if (!I)
-    return V;
-  if (isa<BitCastInst, FPExtInst, UnaryOperator>(I)) {
-    Value *Own = withOwnProduct(B, I->getOperand(0), FusesFreely);
-    if (Own == I->getOperand(0))
-      return V;
-    Instruction *Copy = B.Insert(I->clone());
-    Copy->setOperand(0, Own);
-    return Copy;
-  }
-  if (I->getOpcode() == Instruction::FMul &&
-      (FusesFreely || I->hasAllowContract()))
-    return B.CreateFMul(B.CreateArithmeticFence(I->getOperand(0), I->getType()),
-                        I->getOperand(1));
-  // ptxas fuses the product of NVIDIA's types unless it names its rounding.
-  auto *Call = dyn_cast<CallInst>(I);
-  auto *Text = Call ? dyn_cast<InlineAsm>(Call->getCalledOperand()) : nullptr;
-  StringRef Rest = Text ? Text->getAsmString() : "";
-  if (!Rest.consume_front("{mul.f16") || Text->hasSideEffects())
-    return V;
-  auto *Copy = cast<CallInst>(B.Insert(Call->clone()));
-  Copy->setCalledOperand(
-      InlineAsm::get(Text->getFunctionType(), ("{mul.rn.f16" + Rest).str(),
-                     Text->getConstraintString(), /*hasSideEffects=*/false));
-  return Copy;
-}
 
 class Expander {
 public:
@@ -162,10 +35,10 @@ public:
   /// \p Pending is null where code size matters more than repeats.
   void run(PendingCounts *Pending) {
     // A lane that the program never reads may be poison.
-    E.Result.V = B.CreateFreeze(withOwnProduct(B, E.Result.V, fusesFreely()));
+    E.Result.V = B.CreateFreeze(withOwnProduct(B, E.Result.V, All.Opts));
     enterIf(B, any(E.isSuspect(B)));
     for (Number &Operand : E.Computed.Operands)
-      Operand.V = B.CreateFreeze(withOwnProduct(B, Operand.V, fusesFreely()));
+      Operand.V = B.CreateFreeze(withOwnProduct(B, Operand.V, All.Opts));
     if (!Pending || !(isVector() || Pending->covers(Check.Call)) ||
         (Check.looks() & All.Opts.Wanted.Traps))
       return inspectLanes();
@@ -203,7 +76,6 @@ public:
   }
 
 private:
-  bool fusesFreely() const { return All.Opts.FusesFreely; }
   bool isVector() const { return E.Result.V->getType()->isVectorTy(); }
 
   void moveTo(Instruction *Before) {
@@ -255,11 +127,29 @@ private:
   Event E;
 };
 
+/// On Windows, a call in a handler that does not name it is taken for dead.
+void nameFunclets(Function &F) {
+  for (auto &[Block, Colours] : colorEHFunclets(F)) {
+    Value *Pad = &*Colours.front()->getFirstNonPHIIt();
+    for (Instruction &I : make_early_inc_range(*Block))
+      if (auto *Call = dyn_cast<CallInst>(&I);
+          Call && isa<FuncletPadInst>(Pad) &&
+          Call->getCalledOperand()->getName().contains("f16san") &&
+          !Call->getOperandBundle(LLVMContext::OB_funclet))
+        ReplaceInstWithInst(
+            Call, CallBase::addOperandBundle(Call, LLVMContext::OB_funclet,
+                                             OperandBundleDef("funclet", Pad)));
+  }
+}
+
 void expandIn(Function &F, Reporter &Out, const Tables &All) {
   const SmallVector<CallInst *> Calls = CheckCall::findAll(F);
   if (Calls.empty())
     return;
   F.removeFnAttr(Attribute::Memory);
+  if (!F.hasOptNone())
+    for (BasicBlock &Block : F)
+      stepOverFusions(Block, All.Opts);
   std::optional<PendingCounts> Pending;
   if (!F.hasOptNone() && !F.hasFnAttribute(Attribute::StrictFP) &&
       !F.getParent()->getTargetTriple().isGPU())
@@ -272,6 +162,9 @@ void expandIn(Function &F, Reporter &Out, const Tables &All) {
     Pending->finish();
   for (CallInst *Call : Calls)
     CheckCall(*Call, All).erase();
+  if (F.hasPersonalityFn() &&
+      isFuncletEHPersonality(classifyEHPersonality(F.getPersonalityFn())))
+    nameFunclets(F);
 }
 
 /// AMD's back end has been told which of a kernel's hidden arguments no one

@@ -11,6 +11,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 
@@ -235,6 +236,7 @@ void Reporter::linkRuntime() {
   // The program's flags hold.
   for (NamedMDNode &Node : make_early_inc_range(Runtime->named_metadata()))
     Node.eraseFromParent();
+  removeFromUsedLists(*Runtime, [](Constant *) { return true; });
   const Triple &Target = M.getTargetTriple();
   SmallVector<std::string> Entries;
   for (GlobalObject &Object : Runtime->global_objects()) {

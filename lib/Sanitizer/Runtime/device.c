@@ -81,9 +81,12 @@ static void end(struct Message *M, unsigned Last) { append(M->State, Last, 1); }
 
 #endif
 
-void __f16san_report(const struct Place *Where, const char *Kernel,
-                     const char *Format, const double *Values,
-                     __UINTPTR_TYPE__ Count) {
+// HIP has the optimiser drop all but kernels.
+__attribute__((used, retain)) void __f16san_report(const struct Place *Where,
+                                                   const char *Kernel,
+                                                   const char *Format,
+                                                   const double *Values,
+                                                   __UINTPTR_TYPE__ Count) {
   struct Message M;
   begin(&M, Format);
   addText(&M, Where->File);
