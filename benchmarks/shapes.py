@@ -3,6 +3,7 @@
 
 On x86-64 the loops are timed. With --model, they are built for AArch64 and traced under QEMU, and
 llvm-mca counts the cycles of each trace on that processor. Exits 1 if any is under the floor.
+With --sanitizer, the loops are built with -fsanitize=f16, and run beside ours without it.
 """
 import argparse
 import pathlib
@@ -25,14 +26,15 @@ def run(*command: object, text: str | None = None) -> str:
                           check=True).stdout
 
 
-def build(compiler: str, chosen: dict[str, str], flags: list[str], folder: pathlib.Path) -> None:
+def build(compilers: list[list[str]], chosen: dict[str, str], flags: list[str],
+          folder: pathlib.Path) -> None:
     jobs = []
-    for who, command in ("ours", compiler), ("stock", STOCK):
+    for who, command in zip(("ours", "stock"), compilers):
         source = folder / f"{who}.cpp"
         source.write_text(PRELUDE + "\n".join(
             text.replace("NAME", f"{who}_{name}") for name, text in chosen.items()))
         # Aligned alike, so that equal code takes equal time.
-        jobs.append(subprocess.Popen([command, "-c", "-w", "-fopenmp-simd", "-fno-math-errno",
+        jobs.append(subprocess.Popen([*command, "-c", "-w", "-fopenmp-simd", "-fno-math-errno",
                                       "-falign-functions=64", *flags, source, "-o", f"{who}.o"],
                                      cwd=folder))
     if any([job.wait() for job in jobs]):
@@ -104,7 +106,10 @@ def main() -> None:
     parser.add_argument("--model", metavar="CPU", help="such as neoverse-v2 or apple-m1")
     parser.add_argument("--only", default="", metavar="REGEX")
     parser.add_argument("--floor", type=float, default=0.8)
+    parser.add_argument("--sanitizer", action="store_true")
     args = parser.parse_args()
+    compilers = ([[args.compiler, "-fsanitize=f16"], [args.compiler]] if args.sanitizer
+                 else [[args.compiler], [STOCK]])
     chosen = {name: text for name, text in kernels().items() if re.search(args.only, name)}
     target = [f"-mcpu={args.model}+nosve", "--target=aarch64-linux-gnu"] if args.model else []
     cpus = [""] if args.model else [" -march=x86-64", " -march=x86-64-v3", " -march=native"]
@@ -112,7 +117,7 @@ def main() -> None:
     for flags in args.flags or [level + cpu for cpu in cpus for level in LEVELS]:
         with tempfile.TemporaryDirectory() as scratch:
             folder = pathlib.Path(scratch)
-            build(args.compiler, chosen, flags.split() + target, folder)
+            build(compilers, chosen, flags.split() + target, folder)
             costs, different = ((modelled(folder, list(chosen), args.model), []) if args.model
                                 else timed(folder, args.floor))
         ratios = {name: stock / ours for name, (ours, stock) in costs.items()}
@@ -124,8 +129,9 @@ def main() -> None:
               f"{min(ratios.values()):.2f}x, {len(slow)} under {args.floor:g}x", flush=True)
         for name in slow:
             print(f"  {name:28}{costs[name][0]:8.3f}{costs[name][1]:8.3f}{ratios[name]:7.2f}x")
-        # A sum that may be reordered may differ.
-        if unexpected := [name for name in different if "simd" not in name and "fast" not in flags]:
+        # A sum that may be reordered may differ from one compiler to another.
+        if unexpected := [name for name in different
+                          if args.sanitizer or ("simd" not in name and "fast" not in flags)]:
             print("  other bits:", *unexpected)
     sys.exit(bool(losses))
 

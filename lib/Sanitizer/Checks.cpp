@@ -70,13 +70,11 @@ SmallVector<CallInst *> CheckCall::findAll(Function &F) {
 
 Function *CheckCall::declare(Module &M, FunctionType *Type) {
   std::string Name = SanitizerCheckPrefix.str();
+  raw_string_ostream OS(Name);
   for (llvm::Type *Parameter : drop_begin(Type->params(), Result)) {
-    const auto *Vector = dyn_cast<FixedVectorType>(Parameter);
-    Name += formatv(".{0}{1}{2}", Vector ? Vector->getNumElements() : 0,
-                    Parameter->isFPOrFPVectorTy() ? 'f' : 'i',
-                    Parameter->getScalarSizeInBits());
-    if (Parameter->getScalarType()->isPPC_FP128Ty())
-      Name += "ppc";
+    OS << '.' << *Parameter->getScalarType();
+    if (const auto *Vector = dyn_cast<FixedVectorType>(Parameter))
+      OS << 'x' << Vector->getNumElements();
   }
   auto *F = cast<Function>(M.getOrInsertFunction(Name, Type).getCallee());
   F->setMemoryEffects(MemoryEffects::inaccessibleMemOnly());
@@ -88,6 +86,14 @@ Function *CheckCall::declare(Module &M, FunctionType *Type) {
   return F;
 }
 
+static CallInst *callWith(IRBuilderBase &B, ArrayRef<Value *> Args) {
+  auto *Type = FunctionType::get(
+      B.getVoidTy(), map_to_vector(Args, [](Value *V) { return V->getType(); }),
+      /*isVarArg=*/false);
+  return B.CreateCall(
+      CheckCall::declare(*B.GetInsertBlock()->getModule(), Type), Args);
+}
+
 CallInst *CheckCall::create(IRBuilderBase &B, Tables &All,
                             const CheckKind &Kind, Value *Context,
                             Value *Result) {
@@ -95,10 +101,30 @@ CallInst *CheckCall::create(IRBuilderBase &B, Tables &All,
                                   Result};
   for (const Number &Operand : Kind.Computes.Operands)
     Args.push_back(Operand.V);
-  auto *Type = FunctionType::get(
-      B.getVoidTy(), map_to_vector(Args, [](Value *V) { return V->getType(); }),
-      /*isVarArg=*/false);
-  return B.CreateCall(declare(*B.GetInsertBlock()->getModule(), Type), Args);
+  return callWith(B, Args);
+}
+
+static void replaceArguments(CallInst &Call,
+                             function_ref<Value *(IRBuilder<> &, Value *)> By) {
+  IRBuilder<> B(&Call);
+  B.setIsFPConstrained(Call.isStrictFP());
+  callWith(B, map_to_vector(Call.args(), [&](Value *V) { return By(B, V); }));
+  Call.eraseFromParent();
+}
+
+void CheckCall::passFloats(CallInst &Call) {
+  replaceArguments(Call, [](IRBuilder<> &, Value *V) {
+    auto *Cast = dyn_cast<BitCastInst>(V);
+    return Cast && numerics::Format::of(Cast->getSrcTy()) &&
+                   Cast->getType()->isIntOrIntVectorTy(16)
+               ? Cast->getOperand(0)
+               : V;
+  });
+}
+
+void CheckCall::passBits(CallInst &Call) {
+  replaceArguments(Call,
+                   [](IRBuilder<> &B, Value *V) { return Number::of(B, V).V; });
 }
 
 CheckCall::CheckCall(CallInst &Call, const Tables &All)

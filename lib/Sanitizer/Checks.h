@@ -75,6 +75,11 @@ struct CheckCall {
                                 const CheckKind &Kind, llvm::Value *Context,
                                 llvm::Value *Result);
 
+  /// Casts to bits would mislead the passes that simplify. So until those have
+  /// run, a check takes a 16-bit float as it is. Both replace \p Call.
+  static void passFloats(llvm::CallInst &Call);
+  static void passBits(llvm::CallInst &Call);
+
   CheckCall(llvm::CallInst &Call, const Tables &All);
 
   llvm::Value *context() const { return Call.getArgOperand(Context); }

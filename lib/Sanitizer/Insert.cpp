@@ -2,7 +2,9 @@
 
 #include "Find/Find.h"
 #include "Steps.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/Support/KnownBits.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -13,7 +15,7 @@ namespace {
 using Builder = IRBuilder<ConstantFolder, IRBuilderCallbackInserter>;
 
 /// The checks that \p Op could fail.
-CheckSet applicableTo(const Operation &Op) {
+CheckSet applicableTo(const Operation &Op, const DataLayout &Layout) {
   if (Op.Computes.endsIn(Operator::Decaying))
     return DefaultChecks | only(Underflow);
   if (!Op.Computes.isArithmetic())
@@ -23,8 +25,10 @@ CheckSet applicableTo(const Operation &Op) {
   const Number &From = Op.Computes.Operands.front();
   const bool IsHalf = Op.Result.Kind == NumberKind::Half;
   if (From.isInteger()) {
-    const unsigned Bits = From.V->getType()->getScalarSizeInBits() -
-                          (From.Kind == NumberKind::Signed);
+    const unsigned Bits =
+        From.Kind == NumberKind::Signed
+            ? ComputeMaxSignificantBits(From.V, Layout) - 1
+            : computeKnownBits(From.V, Layout).countMaxActiveBits();
     return Bits > (IsHalf ? 15 : 127) ? only(Overflow) : 0;
   }
   return From.Kind == NumberKind::Half || From.Kind == Op.Result.Kind
@@ -62,7 +66,7 @@ void check(Builder &B, Instruction &I, SelectInst *Selection, CheckSet Wanted,
       B, I, Wanted & DefaultChecks ? Functions::Followed : Functions::Operands);
   if (!Op)
     return;
-  CheckKind Kind{Wanted & applicableTo(*Op), Op->Result.Kind,
+  CheckKind Kind{Wanted & applicableTo(*Op, I.getDataLayout()), Op->Result.Kind,
                  Op->TypeName.str(), Op->Computes};
   if (Kind.Looks & only(Absorption)) {
     const std::optional<unsigned> Sum = findRunningSum(I, *Op);
@@ -81,9 +85,9 @@ void check(Builder &B, Instruction &I, SelectInst *Selection, CheckSet Wanted,
     ignoreLanes(B, Op->Result, Selection->getCondition());
   }
   const DebugLoc Where = Op->Place ? Op->Place : I.getDebugLoc();
-  CheckCall::create(B, All, Kind,
-                    B.getInt64(All.placeOf(Where, *I.getFunction())),
-                    Op->Result.V);
+  Value *Context = B.getInt64(All.placeOf(Where, *I.getFunction()));
+  CheckCall::passFloats(
+      *CheckCall::create(B, All, Kind, Context, Op->Result.V));
 }
 
 } // namespace

@@ -18,7 +18,7 @@ namespace {
 /// The 16-bit lanes of the widest register.
 constexpr unsigned MostLanes = 32;
 
-void offerVectorForms(CallInst &Check, const Loop &L) {
+void offerVectorForms(CallInst &Check) {
   if (Check.getArgOperand(CheckCall::Result)->getType()->isVectorTy())
     return;
   const ArrayRef<Type *> Scalars = Check.getFunctionType()->params();
@@ -41,11 +41,6 @@ void offerVectorForms(CallInst &Check, const Loop &L) {
     }
   }
   VFABI::setVectorVariantNames(&Check, Forms);
-  // `omp simd` holds only if every access of the loop is in its group.
-  if (MDNode *Groups = findOptionMDForLoop(&L, "llvm.loop.parallel_accesses");
-      Groups && Groups->getNumOperands() > 1)
-    Check.setMetadata(LLVMContext::MD_access_group,
-                      cast<MDNode>(Groups->getOperand(1)));
 }
 
 /// ScalarEvolution assumes that a loop ends only if it has no side effects, and
@@ -90,6 +85,8 @@ void prepareLoops(Function &F, Tables &All, FunctionAnalysisManager &Analyses) {
   for (CallInst *Call : Checks)
     if (const CheckCall Check(*Call, All); !Check.looks())
       Check.erase();
+    else
+      CheckCall::passBits(*Call);
   if (F.hasOptNone() || F.getParent()->getTargetTriple().isGPU())
     return;
   LoopInfo &Loops = Analyses.getResult<LoopAnalysis>(F);
@@ -104,12 +101,19 @@ void prepareLoops(Function &F, Tables &All, FunctionAnalysisManager &Analyses) {
     if (!L->isLoopSimplifyForm() || !L->getExitBlock() ||
         L->getExitingBlock() != L->getLoopLatch())
       continue;
+    // So that `omp simd` holds, each access of the loop must be in its group.
+    if (MDNode *Groups = findOptionMDForLoop(L, "llvm.loop.parallel_accesses");
+        Groups && Groups->getNumOperands() > 1)
+      for (CallInst *Call : Calls)
+        Call->setMetadata(LLVMContext::MD_access_group,
+                          cast<MDNode>(Groups->getOperand(1)));
     keepCountable(*L, Calls, Evolution);
-    checkTotals(*L, All);
+    separateFreeSums(*L, All, Analyses);
+    Evolution.forgetTopmostLoop(L);
   }
   for (CallInst *Call : CheckCall::findAll(F))
-    if (const Loop *L = Loops.getLoopFor(Call->getParent()))
-      offerVectorForms(*Call, *L);
+    if (Loops.getLoopFor(Call->getParent()))
+      offerVectorForms(*Call);
 }
 
 } // namespace f16::sanitizer

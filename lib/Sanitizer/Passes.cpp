@@ -1,6 +1,7 @@
 //===- Passes.cpp - The sanitizer in LLVM's pipeline ----------------------===//
 
 #include "Steps.h"
+#include "clang-f16/Numerics/SanitizerChecks.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 
@@ -41,6 +42,11 @@ void afterInlining(Module &M, Tables &All, ModuleAnalysisManager &Analyses) {
       Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
   for (Function &F : M)
     prepareLoops(F, All, OfFunctions);
+  // Lowering would take these for functions that pass 16-bit floats.
+  for (Function &F : make_early_inc_range(M))
+    if (F.getName().starts_with(SanitizerCheckPrefix) &&
+        any_of(F.getFunctionType()->params(), numerics::Format::of))
+      F.eraseFromParent();
 }
 
 void end(Module &M, Tables &All, ModuleAnalysisManager &) {

@@ -20,14 +20,14 @@ void insertChecks(llvm::Function &F, Tables &All);
 /// code, and the kernel on a GPU.
 void passContexts(llvm::Module &M, Tables &All);
 
-/// Lets the vectoriser take the loops of \p F that have checks.
+/// Has the checks of \p F take bits, and lets the vectoriser take their loops.
 void prepareLoops(llvm::Function &F, Tables &All,
                   llvm::FunctionAnalysisManager &Analyses);
 
-/// A part of that. A 16-bit sum that may be reordered has no partial sums, and
-/// checks would force it to. So this leaves one check, of the total. \p L is in
-/// simplified form, and ends at its latch.
-void checkTotals(llvm::Loop &L, Tables &All);
+/// A part of that: keeps checks from changing a sum that may be reordered. \p L
+/// is in simplified form, and ends at its latch.
+void separateFreeSums(llvm::Loop &L, Tables &All,
+                      llvm::FunctionAnalysisManager &Analyses);
 
 /// Replaces every check by code, and links in the runtime if that calls it.
 void expandChecks(llvm::Module &M, Tables &All);

@@ -10,6 +10,7 @@
 
 #include "Tuning.h"
 #include "clang-f16/Numerics/Floats.h"
+#include "clang-f16/Numerics/SanitizerChecks.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/InstIterator.h"
@@ -60,6 +61,35 @@ bool isInterleaving(const Instruction &I) {
   return Shuffle && I.getType()->getScalarSizeInBits() == 16 &&
          equal(Shuffle->getShuffleMask(),
                createInterleaveMask(lanesOf(I.getOperand(0)), 2));
+}
+
+/// The uses by which the sanitizer's checks see \p V.
+SmallVector<Use *> findCheckedUses(Value *V) {
+  SmallVector<Use *> Found;
+  for (Use &U : V->uses())
+    if (isSanitizerCheck(*U.getUser()))
+      Found.push_back(&U);
+    else if (isa<BitCastInst>(U.getUser()))
+      append_range(Found, findCheckedUses(U.getUser()));
+  return Found;
+}
+
+/// Has the checks of the two sides of \p Old read them from \p New, so that
+/// they are not computed twice.
+void moveChecks(Instruction &Old, Value *New) {
+  IRBuilder<> B(&Old);
+  const unsigned Lanes = lanesOf(Old.getOperand(0));
+  for (unsigned Side : {0, 1})
+    for (Use *U : findCheckedUses(stripCasts(Old.getOperand(Side)))) {
+      auto *Check = cast<Instruction>(U->getUser());
+      if (Check->getParent() != Old.getParent() || lanesOf(*U) != Lanes)
+        continue;
+      *U = B.CreateShuffleVector(
+          bitCast(B, New, New->getType()->getWithNewType(B.getInt16Ty())),
+          createStrideMask(Side, 2, Lanes));
+      if (Check->comesBefore(&Old))
+        Check->moveBefore(Old.getIterator());
+    }
 }
 
 Value *rewriteBFloats(Instruction &I) {
@@ -147,7 +177,8 @@ Value *Reorderer::run() {
   SetVector<Value *> Tree;
   for (Value *Side : Root.operands()) {
     auto *Narrowing = dyn_cast<FPTruncInst>(stripCasts(Side));
-    if (!Narrowing || !Narrowing->hasOneUse() ||
+    if (!Narrowing ||
+        !(Narrowing->hasOneUse() || !findCheckedUses(Narrowing).empty()) ||
         !Narrowing->getSrcTy()->getScalarType()->isFloatTy() ||
         !holds(Narrowing->getType(), Half))
       return nullptr;
@@ -191,6 +222,8 @@ bool convertPairs(Module &M, Context &C) {
       if (!New && isInterleaving(I) && C.target(F).has("f16c"))
         New = Reorderer(I).run();
       if (New) {
+        if (isInterleaving(I))
+          moveChecks(I, New);
         I.replaceAllUsesWith(New);
         Replaced.push_back(&I);
       }

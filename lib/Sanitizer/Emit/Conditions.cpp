@@ -45,12 +45,11 @@ Int overflows(IRBuilderBase &B, const Event &E) {
   Int Fails = ~(E.Result.isFinite(B) | E.Result.isNaN(B));
   for (const Number &Operand : E.Computed.Operands)
     Fails = Fails & Operand.isFinite(B);
-  // A class's constructor may take an integer for its bits.
-  if (E.Computed.isConversion() && E.Computed.Operands[0].isInteger()) {
-    auto [Size, Bound] =
-        sizes(B, E.Computed.evaluate(B), largest(E.Result.Kind));
-    Fails = Fails & (Size > Bound);
-  }
+  // A class's constructor may take such an integer for its bits.
+  if (const Number &First = E.Computed.Operands[0];
+      E.Computed.isConversion() && First.Kind == NumberKind::Unsigned &&
+      First.V->getType()->isIntOrIntVectorTy(16))
+    Fails = Fails & (Int(B, First.V) != Int(B, E.Result.V));
   return Fails;
 }
 

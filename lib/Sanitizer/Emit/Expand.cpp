@@ -35,8 +35,10 @@ public:
   /// \p Pending is null where code size matters more than repeats.
   void run(PendingCounts *Pending) {
     // A lane that the program never reads may be poison.
-    E.Result.V = B.CreateFreeze(withOwnProduct(B, E.Result.V, All.Opts));
-    enterIf(B, any(E.isSuspect(B)));
+    if (!screenShuffled()) {
+      E.Result.V = B.CreateFreeze(withOwnProduct(B, E.Result.V, All.Opts));
+      enterIf(B, any(E.isSuspect(B)));
+    }
     for (Number &Operand : E.Computed.Operands)
       Operand.V = B.CreateFreeze(withOwnProduct(B, Operand.V, All.Opts));
     if (!Pending || !(isVector() || Pending->covers(Check.Call)) ||
@@ -90,6 +92,20 @@ private:
     return B.CreateBitCast(Condition, B.getIntNTy(E.Result.lanes()));
   }
   Value *any(Int Condition) { return B.CreateIsNotNull(bits(Condition)); }
+
+  /// If the result is some lanes of a vector, tests all of that, and leaves the
+  /// shuffle to the slow path.
+  bool screenShuffled() {
+    auto *Shuffle = dyn_cast<ShuffleVectorInst>(E.Result.V);
+    if (!Shuffle || !isa<PoisonValue>(Shuffle->getOperand(1)) ||
+        (E.Kind.Looks & only(Absorption)))
+      return false;
+    E.Result.V = B.CreateFreeze(Shuffle->getOperand(0));
+    enterIf(B, B.CreateOrReduce(E.isSuspect(B)));
+    E.Result.V = B.CreateFreeze(
+        B.CreateShuffleVector(E.Result.V, Shuffle->getShuffleMask()));
+    return true;
+  }
 
   Value *count(sanitizer::Check Which) {
     Value *Failed = bits(E.fails(B, Which));
