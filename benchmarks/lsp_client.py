@@ -12,13 +12,18 @@ PATIENCE_SECONDS = 300
 
 
 class Client:
-    def __init__(self, *command: str) -> None:
+    def __init__(self, *command: str, initialize: bool = True) -> None:
         self.server = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         assert self.server.stdin and self.server.stdout
         self.input, self.output = self.server.stdin, self.server.stdout
         self.last_id = 0
         self.notifications: list[Message] = []
-        self.capabilities = self.request("initialize", capabilities={})["result"]["capabilities"]
+        if initialize:
+            self.initialize()
+
+    def initialize(self, **offered: Any) -> None:
+        answer = self.request("initialize", capabilities=offered)
+        self.capabilities = answer["result"]["capabilities"]
         self.notify("initialized")
 
     def write(self, data: bytes) -> None:
@@ -69,6 +74,9 @@ class Client:
 
     def stop(self) -> int:
         self.request("shutdown")
+        return self.exit()
+
+    def exit(self) -> int:
         self.notify("exit")
         self.input.close()
         self.output.close()

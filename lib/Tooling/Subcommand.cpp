@@ -11,14 +11,15 @@ using namespace llvm;
 
 namespace f16 {
 
-bool parseArguments(StringRef Command, StringRef Overview,
-                    cl::OptionCategory &Category, ArrayRef<const char *> Args) {
-  // The libraries bring thousands of options, which are none of this command's.
+OwnOptions::OwnOptions() : cl::OptionCategory("Options") {
   auto &Registered = cl::getRegisteredOptions();
   for (cl::Option *Option : to_vector(make_second_range(Registered)))
-    if (!is_contained(Option->Categories, &Category) &&
-        !is_contained({"help", "h", "version"}, Option->ArgStr))
+    if (!is_contained({"help", "h", "version"}, Option->ArgStr))
       Option->removeArgument();
+}
+
+bool parseArguments(StringRef Command, StringRef Overview,
+                    ArrayRef<const char *> Args) {
   cl::SetVersionPrinter(
       [](raw_ostream &OS) { OS << "clang-f16 version " << version() << '\n'; });
 

@@ -10,11 +10,16 @@ namespace f16 {
 
 constexpr int WrongCallStatus = 2;
 
-/// Parses \p Args into the options of \p Command, which are all in \p Category.
+/// The category of a command's options. Making it unregisters the thousands
+/// that the libraries bring, whose names, such as -W, ours may then take.
+struct OwnOptions : llvm::cl::OptionCategory {
+  OwnOptions();
+};
+
+/// Parses \p Args into the OwnOptions of \p Command.
 /// Prints the help and exits if it is asked for. Returns false, after a
 /// message, if \p Args are wrong.
 bool parseArguments(llvm::StringRef Command, llvm::StringRef Overview,
-                    llvm::cl::OptionCategory &Category,
                     llvm::ArrayRef<const char *> Args);
 
 /// Prints \p Failure and returns WrongCallStatus.

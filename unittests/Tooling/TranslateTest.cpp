@@ -19,17 +19,18 @@ using testing::HasSubstr;
 namespace f16 {
 namespace {
 
-Expected<Translation> translateWords(ArrayRef<StringRef> Words,
-                                     StringRef File) {
-  return translate({File.str(), {"/", File, {Words.begin(), Words.end()}, ""}});
+Expected<Translation> translateWords(ArrayRef<StringRef> Words, StringRef File,
+                                     const ExtraFlags &Extra = {}) {
+  return translate({File.str(), {"/", File, {Words.begin(), Words.end()}, ""}},
+                   Extra);
 }
 
 /// The flags that \p Command gives, without those that every command gets or
 /// that an installed CUDA toolkit adds; or the error. Its last word is the
 /// file.
-std::string flags(StringRef Command) {
+std::string flags(StringRef Command, const ExtraFlags &Extra = {}) {
   auto Words = to_vector(split(Command, ' '));
-  Expected<Translation> Result = translateWords(Words, Words.back());
+  Expected<Translation> Result = translateWords(Words, Words.back(), Extra);
   if (!Result)
     return toString(Result.takeError());
   if (Result->Args.empty())
@@ -97,6 +98,22 @@ TEST(Translate, Warnings) {
 TEST(Translate, OurFlags) {
   EXPECT_EQ(flags("clang-f16 -ff16-portable -Xarch_host -ff16-emulate a.cu"),
             "-Xclang=-ff16-portable -Xarch_host -Xclang=-ff16-emulate -x cuda");
+}
+
+TEST(Translate, ExtraFlags) {
+  EXPECT_EQ(flags("gcc -O2 -Wall a.c", {{"-O1"}, {"-Wshadow"}}),
+            "-O1 -O2 -Wshadow -x c");
+  EXPECT_EQ(flags("clang -- a.c", {{}, {"-I", "b"}}), "-I b -x c");
+  EXPECT_EQ(flags("clang a.c", {{"-MD"}, {"-o", "a.o", "-fplugin=p.so"}}),
+            "-x c");
+  EXPECT_EQ(flags("gcc a.c", {{}, {"-ff16-emulate"}}),
+            "-Xclang=-ff16-emulate -x c");
+}
+
+TEST(Translate, ExtraLanguage) {
+  EXPECT_EQ(flags("gcc a.c", {{"-xc++"}, {}}), "-x c++");
+  EXPECT_EQ(flags("gcc -x c a.c", {{"-xc++"}, {}}), "-x c");
+  EXPECT_EQ(flags("gcc -x c a.c", {{}, {"-xc++"}}), "-x c++");
 }
 
 TEST(Nvcc, Values) {

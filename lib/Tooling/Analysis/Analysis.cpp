@@ -1,7 +1,9 @@
 //===- Analysis.cpp - Running the front end on one side -------------------===//
 
 #include "Analysis.h"
+#include "../Commands/Filter.h"
 #include "Collector.h"
+#include "OnlyF16.h"
 #include "clang-f16/Basic/Installation.h"
 #include "clang-f16/Frontend/Action.h"
 #include "clang-f16/HLSL/Action.h"
@@ -12,7 +14,6 @@
 #include "clang/Lex/Lexer.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Serialization/ASTWriter.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -53,6 +54,17 @@ void makeHarmless(CompilerInvocation &Invocation) {
   Invocation.getPreprocessorOpts().ImplicitPCHInclude.clear();
 }
 
+void listDependencies(CompilerInstance &CI, Analysis &Result) {
+  const SourceManager &Sources = CI.getSourceManager();
+  for (auto &File :
+       make_range(Sources.fileinfo_begin(), Sources.fileinfo_end()))
+    if (File.first != Sources.getFileEntryRefForID(Sources.getMainFileID())) {
+      SmallString<256> Path = File.first.getName();
+      CI.getFileManager().makeAbsolutePath(Path);
+      Result.Dependencies.emplace_back(Path);
+    }
+}
+
 /// One reading of a side. Adjust invocation(), then call run().
 class Reading {
 public:
@@ -60,13 +72,12 @@ public:
       : Source(Source), Result(Result) {
     // Planning has entered it already.
     consumeError(errorCodeToError(sys::fs::set_current_path(Source.Directory)));
-    auto Args = map_to_vector(
-        Source.Args, [](const std::string &Arg) { return Arg.c_str(); });
+    auto Args = cStrings(Source.Args);
     Opts = extractOptions(Args);
 
     DiagnosticOptions ArgumentOpts;
     ArgumentOpts.IgnoreWarnings = true;
-    Collector Complaints(Source, ArgumentOpts, Result.Findings);
+    Collector Complaints(Source, ArgumentOpts, Result);
     DiagnosticsEngine Diags(DiagnosticIDs::create(), ArgumentOpts, &Complaints,
                             /*ShouldOwnClient=*/false);
     Diags.setIgnoreAllWarnings(true);
@@ -82,7 +93,7 @@ public:
     Style.setFormat(DiagnosticOptions::Clang);
     Style.ShowColors = false;
     Style.MessageLength = 0;
-    Style.ErrorLimit = MaxErrors;
+    Style.ErrorLimit = Source.OnlyF16 ? 0 : MaxErrors;
     // The user is not in the command's directory.
     Style.AbsolutePath = true;
   }
@@ -119,10 +130,13 @@ public:
   void run(std::unique_ptr<FrontendAction> Action) {
     if (!Result.Findings.empty())
       return;
-    auto *Consumer =
-        new Collector(Source, CI->getDiagnosticOpts(), Result.Findings);
+    auto *Consumer = new Collector(Source, CI->getDiagnosticOpts(), Result);
     CI->createVirtualFileSystem(Files, Consumer);
     CI->createDiagnostics(Consumer);
+    // Under -Werror, a warning in the baseline would hide all the later ones.
+    CI->getDiagnostics().setErrorsAsFatal(false);
+    if (Source.OnlyF16)
+      readPastErrors(CI->getDiagnostics());
     CI->setVerboseOutputStream(nulls());
     Action =
         hlsl::wrapAction(wrapAction(std::move(Action), Opts), invocation());
@@ -150,6 +164,7 @@ private:
     CompilerInstance &CI = getCompilerInstance();
     if (!CI.hasASTContext())
       return;
+    listDependencies(CI, Result);
     for (const ConstantInfo &Constant : findConstants(CI.getASTContext())) {
       Span Where = toSpan(CharSourceRange::getTokenRange(Constant.Range),
                           CI.getSourceManager(), CI.getLangOpts());
@@ -181,14 +196,7 @@ private:
 
   void EndSourceFileAction() override {
     CompilerInstance &CI = getCompilerInstance();
-    const SourceManager &Sources = CI.getSourceManager();
-    for (auto &File :
-         make_range(Sources.fileinfo_begin(), Sources.fileinfo_end()))
-      if (File.first != Sources.getFileEntryRefForID(Sources.getMainFileID())) {
-        SmallString<256> Path = File.first.getName();
-        CI.getFileManager().makeAbsolutePath(Path);
-        Result.Dependencies.emplace_back(Path);
-      }
+    listDependencies(CI, Result);
     // After a fatal error, such as a missing header, the rest was skipped.
     if (!Compiled->IsComplete || CI.getDiagnostics().hasFatalErrorOccurred())
       return;

@@ -25,15 +25,18 @@ struct Preamble {
 
 struct Analysis {
   std::vector<Finding> Findings;
+  bool HidesErrors = false; ///< Side::OnlyF16 left some out of Findings.
+  bool LacksHeader = false; ///< An #include found no file.
   /// From analyzeBuffer: each 16-bit constant, with its description.
   std::vector<Remark> Constants;
-  /// From compilePreamble: the files that it read, and whether it is usable.
+  /// From analyzeBuffer and compilePreamble: the files that were included.
   std::vector<std::string> Dependencies;
+  /// From compilePreamble: whether it is usable.
   bool Compiled = false;
 
   template <typename T> static auto fields(T &Self) {
-    return std::tie(Self.Findings, Self.Constants, Self.Dependencies,
-                    Self.Compiled);
+    return std::tie(Self.Findings, Self.HidesErrors, Self.LacksHeader,
+                    Self.Constants, Self.Dependencies, Self.Compiled);
   }
 };
 

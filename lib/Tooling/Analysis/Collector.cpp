@@ -1,7 +1,9 @@
 //===- Collector.cpp - Clang's diagnostics as findings --------------------===//
 
 #include "Collector.h"
+#include "OnlyF16.h"
 #include "clang-f16/Basic/Diagnostics.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -12,13 +14,15 @@ using namespace llvm;
 namespace f16 {
 namespace {
 
+constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
+
 Position toPosition(FileID File, unsigned Offset,
                     const SourceManager &Sources) {
   int Column = Sources.getColumnNumber(File, Offset);
   StringRef Before =
       Sources.getBufferData(File).take_front(Offset).take_back(Column - 1);
   if (Before.size() == Offset)
-    Before.consume_front("\xEF\xBB\xBF");
+    Before.consume_front(ByteOrderMark);
   // Each byte of a line that is not UTF-8 counts as a character.
   SmallVector<UTF16> Units;
   int Length =
@@ -51,6 +55,23 @@ Span locateInclude(const Diagnostic &Info, const LangOptions &Lang) {
   return toSpan(CharSourceRange::getTokenRange(Outermost), Sources, Lang);
 }
 
+Excerpt quote(const Diagnostic &Info, const Position &Caret) {
+  // A generated table may have thousands of findings on one line.
+  constexpr size_t MaxBytes = 400;
+  auto FirstLine = [](StringRef Text) {
+    Text.consume_front(ByteOrderMark);
+    Text = Text.ltrim().take_front(MaxBytes);
+    return json::fixUTF8(Text.substr(0, Text.find_first_of("\r\n")).rtrim());
+  };
+  const SourceManager &Sources = Info.getSourceManager();
+  StringRef Text = Sources.getBufferData(
+      Sources.getFileID(Sources.getFileLoc(Info.getLocation())));
+  size_t Start = Caret.Offset - (Caret.Column - 1);
+  StringRef Before = Text.take_front(Start).rtrim();
+  return {FirstLine(Text.substr(Start)),
+          FirstLine(Before.substr(Before.find_last_of("\r\n") + 1))};
+}
+
 } // namespace
 
 Span toSpan(CharSourceRange Range, const SourceManager &Sources,
@@ -68,8 +89,8 @@ Span toSpan(CharSourceRange Range, const SourceManager &Sources,
 }
 
 Collector::Collector(const Side &Source, DiagnosticOptions &Opts,
-                     std::vector<Finding> &Findings)
-    : Source(Source), Findings(Findings), Printer(Stream, Opts) {
+                     Analysis &Result)
+    : Source(Source), Result(Result), Printer(Stream, Opts) {
   Stream.enable_colors(Opts.ShowColors);
 }
 
@@ -83,8 +104,7 @@ void Collector::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                  const Diagnostic &Info) {
   bool IsNote = Level == DiagnosticsEngine::Note;
   if (!IsNote)
-    SkipsNotes = Level == DiagnosticsEngine::Remark ||
-                 (Source.Foreign && rejectsFlag(Info.getID()));
+    SkipsNotes = !admit(Level, Info);
   if (SkipsNotes)
     return;
   DiagnosticConsumer::HandleDiagnostic(Level, Info);
@@ -98,6 +118,7 @@ void Collector::HandleDiagnostic(DiagnosticsEngine::Level Level,
     Printer.HandleDiagnostic(Level, Info);
 
   Remark Body = makeRemark(Info);
+  std::vector<Finding> &Findings = Result.Findings;
   if (IsNote) {
     Findings.back().Notes.push_back(std::move(Body));
     Findings.back().Text += Printed;
@@ -113,10 +134,23 @@ void Collector::HandleDiagnostic(DiagnosticsEngine::Level Level,
     F.Message = StringRef(F.Message).rsplit(" [-W").first.str();
   if (!F.Where.File.empty()) {
     F.Include = locateInclude(Info, *Lang);
+    F.Source = quote(Info, F.Where.Begin);
     return;
   }
   F.Where.File = canonicalPath(Source.File);
   F.Text = F.Where.File + ": " + F.Text;
+}
+
+bool Collector::admit(DiagnosticsEngine::Level Level, const Diagnostic &Info) {
+  Result.LacksHeader |= Info.getID() == diag::err_pp_file_not_found;
+  if (Level == DiagnosticsEngine::Remark ||
+      (Source.Foreign && rejectsFlag(Info.getID())))
+    return false;
+  if (!Source.OnlyF16 || survivesOnlyF16(Level, Info))
+    return true;
+  Result.HidesErrors |= Level >= DiagnosticsEngine::Error &&
+                        getWarningName(*Info.getDiags(), Info.getID()).empty();
+  return false;
 }
 
 Remark Collector::makeRemark(const Diagnostic &Info) const {

@@ -3,8 +3,7 @@
 #ifndef CLANG_F16_TOOLING_ANALYSIS_COLLECTOR_H
 #define CLANG_F16_TOOLING_ANALYSIS_COLLECTOR_H
 
-#include "../Commands/Sides.h"
-#include "Finding.h"
+#include "Analysis.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 
 namespace f16 {
@@ -17,7 +16,7 @@ class Collector : public clang::DiagnosticConsumer {
 public:
   /// \p Source and \p Opts must outlive it.
   Collector(const Side &Source, clang::DiagnosticOptions &Opts,
-            std::vector<Finding> &Findings);
+            Analysis &Result);
 
   void BeginSourceFile(const clang::LangOptions &Lang,
                        const clang::Preprocessor *PP) override;
@@ -25,11 +24,14 @@ public:
                         const clang::Diagnostic &Info) override;
 
 private:
+  /// Whether to report \p Info, which is no note. Result learns what is not.
+  bool admit(clang::DiagnosticsEngine::Level Level,
+             const clang::Diagnostic &Info);
   Remark makeRemark(const clang::Diagnostic &Info) const;
   std::vector<Edit> makeFix(const clang::Diagnostic &Info) const;
 
   const Side &Source;
-  std::vector<Finding> &Findings;
+  Analysis &Result;
   const clang::LangOptions *Lang = nullptr;
   const clang::Preprocessor *PP = nullptr;
   bool SkipsNotes = true;

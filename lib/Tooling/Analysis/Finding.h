@@ -52,16 +52,29 @@ struct Remark {
   }
 };
 
+/// The source at a finding, trimmed.
+struct Excerpt {
+  std::string Line;
+  std::string Above; ///< The last line before it that is not blank.
+
+  template <typename T> static auto fields(T &Self) {
+    return std::tie(Self.Line, Self.Above);
+  }
+};
+
 struct Finding : Remark {
   bool IsError = true;
   std::string Name; ///< The warning's, without -W; empty for a true error.
   std::vector<Remark> Notes;
   Span Include;     ///< The main file's #include that leads here, if any.
   std::string Text; ///< All of it, as Clang prints it.
+  Excerpt Source;
+
+  llvm::StringRef severity() const { return IsError ? "error" : "warning"; }
 
   template <typename T> static auto fields(T &Self) {
     return std::tie(Self.Where, Self.Message, Self.Fix, Self.IsError, Self.Name,
-                    Self.Notes, Self.Include, Self.Text);
+                    Self.Notes, Self.Include, Self.Text, Self.Source);
   }
 };
 

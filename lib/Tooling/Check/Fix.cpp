@@ -1,9 +1,9 @@
 //===- Fix.cpp - Applying fix-its to files --------------------------------===//
 
 #include "Fix.h"
+#include "../UserFile.h"
 #include "clang/Tooling/Core/Replacement.h"
 #include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <set>
 
@@ -33,30 +33,6 @@ struct Changes {
     Findings.push_back(&F);
   }
 };
-
-Error replaceFile(const std::string &Path, StringRef Text) {
-  sys::fs::file_status Old;
-  if (std::error_code Code = sys::fs::status(Path, Old))
-    return errorCodeToError(Code);
-  // Renaming would get round the file's protection.
-  if (!(Old.permissions() & sys::fs::all_write))
-    return createStringError("it is read-only");
-  Expected<sys::fs::TempFile> New = sys::fs::TempFile::create(Path + "-%%%%%%");
-  if (!New)
-    return New.takeError();
-
-  raw_fd_ostream Out(New->FD, /*shouldClose=*/false, /*unbuffered=*/true);
-  Out << Text;
-  std::error_code Code = Out.error();
-  Out.clear_error();
-  // Only root may give a file away, and others need not.
-  consumeError(errorCodeToError(
-      sys::fs::changeFileOwnership(New->FD, Old.getUser(), Old.getGroup())));
-  if (!Code)
-    Code = sys::fs::setPermissions(New->FD, Old.permissions());
-  return Code ? joinErrors(errorCodeToError(Code), New->discard())
-              : New->keep(Path);
-}
 
 Error apply(const std::string &Path, const Changes &C) {
   auto Old = MemoryBuffer::getFile(Path);

@@ -2,6 +2,7 @@
 
 #include "Database.h"
 #include "../BoundedJSON.h"
+#include "../UserFile.h"
 #include "Translate.h"
 #include "clang-f16/HLSL/SourceFiles.h"
 #include "clang/Driver/Types.h"
@@ -140,29 +141,22 @@ std::optional<std::string> Database::findAbove(StringRef Directory) {
 }
 
 Expected<Database> Database::load(StringRef Path) {
-  auto Buffer = MemoryBuffer::getFile(Path, /*IsText=*/false,
-                                      /*RequiresNullTerminator=*/false,
-                                      /*IsVolatile=*/true);
-  if (!Buffer)
-    return createFileError(Path, Buffer.getError());
-  StringRef Text = (*Buffer)->getBuffer();
-  Text.consume_front("\xEF\xBB\xBF");
+  Expected<std::string> Text = readUserFile(Path);
+  if (!Text)
+    return Text.takeError();
 
   // libTooling reads YAML: it takes a truncated file for a shorter one, and
   // garbles escaped surrogate pairs. So it gets JSON that we have rewritten.
-  Expected<json::Value> Parsed = parseBoundedJSON(Text);
+  Expected<json::Value> Parsed = parseBoundedJSON(*Text);
   if (!Parsed)
-    return createFileError(
-        Path,
-        createStringError("not valid JSON: " + toString(Parsed.takeError())));
+    return refuseFile(Path, "not valid JSON: " + toString(Parsed.takeError()));
   dropUnusedKeys(*Parsed);
   std::string Cause;
   auto Commands = tooling::JSONCompilationDatabase::loadFromBuffer(
       formatv("{0:1}", *Parsed).str(), Cause,
       tooling::JSONCommandLineSyntax::Gnu);
   if (!Commands)
-    return createFileError(
-        Path, createStringError("not a compilation database: " + Cause));
+    return refuseFile(Path, "not a compilation database: " + Cause);
 
   Database Result;
   for (tooling::CompileCommand &Command : Commands->getAllCompileCommands()) {

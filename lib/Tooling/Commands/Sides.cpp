@@ -1,14 +1,13 @@
 //===- Sides.cpp - The front-end jobs of an entry -------------------------===//
 
 #include "Sides.h"
-#include "Translate.h"
+#include "Filter.h"
 #include "clang-f16/Basic/Installation.h"
 #include "clang-f16/Frontend/Toolchain.h"
 #include "clang/Basic/DiagnosticDriver.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/Tool.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/TargetParser/Host.h"
 
@@ -59,19 +58,21 @@ void borrowGccHeaders(const Compilation &C, std::vector<std::string> &Args) {
 
 } // namespace
 
-Plan planSides(const Entry &Source) {
+Plan planSides(const Entry &Source, const Settings &Chosen) {
   const std::string &Directory = Source.Command.Directory;
   if (std::error_code Code = sys::fs::set_current_path(Directory))
     return {{},
             {"cannot enter its command's directory '" + Directory +
              "': " + Code.message()}};
-  Expected<Translation> Line = translate(Source);
+  Expected<Translation> Line = translate(Source, Chosen.Extra);
   if (!Line)
     return {{}, {toString(Line.takeError())}};
   if (Line->Args.empty())
     return {};
+  Side Common{Source.File, Directory,     "",
+              Line->Args,  Line->Foreign, Chosen.OnlyF16.value_or(false)};
   if (Line->SkipsDriver)
-    return {{{Source.File, Directory, "", Line->Args, Line->Foreign}}, {}};
+    return {{Common}, {}};
   addToolchainDefaults(Line->Args);
 
   Plan Result;
@@ -83,8 +84,8 @@ Plan planSides(const Entry &Source) {
   // An editor's buffer may have no file yet.
   TheDriver.setCheckInputsExist(false);
   TheDriver.setProbePrecompiled(false);
-  std::unique_ptr<Compilation> C(TheDriver.BuildCompilation(map_to_vector(
-      Line->Args, [](const std::string &Arg) { return Arg.c_str(); })));
+  std::unique_ptr<Compilation> C(
+      TheDriver.BuildCompilation(cStrings(Line->Args)));
   if (!Result.Errors.empty())
     return Result;
 
@@ -93,11 +94,8 @@ Plan planSides(const Entry &Source) {
     if (Args.empty() || StringRef(Args.front()) != "-cc1")
       continue;
     const Action &Step = Job.getSource();
-    Side S{Source.File,
-           Directory,
-           "",
-           {Args.begin() + 1, Args.end()},
-           Line->Foreign};
+    Side S = Common;
+    S.Args.assign(Args.begin() + 1, Args.end());
     if (Step.getOffloadingDeviceKind() != Action::OFK_None)
       S.Name = Step.getOffloadingArch() ? Step.getOffloadingArch() : "device";
     else if (C->getJobs().size() > 1)

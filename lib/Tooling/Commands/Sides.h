@@ -4,7 +4,7 @@
 #define CLANG_F16_TOOLING_COMMANDS_SIDES_H
 
 #include "../Records.h"
-#include "Database.h"
+#include "../Settings/Settings.h"
 
 namespace f16 {
 
@@ -15,10 +15,11 @@ struct Side {
   std::string Name;              ///< "host", "sm_80"; empty if it is alone.
   std::vector<std::string> Args; ///< What follows -cc1.
   bool Foreign = false;          ///< As in Translation.
+  bool OnlyF16 = false; ///< Reports our warnings alone, past any errors.
 
   template <typename T> static auto fields(T &Self) {
     return std::tie(Self.File, Self.Directory, Self.Name, Self.Args,
-                    Self.Foreign);
+                    Self.Foreign, Self.OnlyF16);
   }
 };
 
@@ -36,7 +37,7 @@ struct Plan {
 
 /// Asks Clang's driver what it would run for \p Source, and runs none of it.
 /// This changes the working directory, so it belongs in a ProcessPool.
-Plan planSides(const Entry &Source);
+Plan planSides(const Entry &Source, const Settings &Chosen);
 
 /// Whether the diagnostic \p ID rejects a flag that Clang can do without.
 bool rejectsFlag(unsigned ID);

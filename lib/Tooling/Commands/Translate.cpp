@@ -6,16 +6,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "Translate.h"
+#include "Filter.h"
 #include "clang-f16/Basic/Installation.h"
-#include "clang-f16/Basic/Options.h"
 #include "clang-f16/Basic/ResponseFiles.h"
 #include "clang-f16/Frontend/Toolchain.h"
 #include "clang-f16/HLSL/Dxc.h"
 #include "clang-f16/Nvcc/ClangFlags.h"
 #include "clang/Driver/ToolChain.h"
 #include "clang/Options/Options.h"
-#include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/Option/ArgList.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
@@ -59,92 +57,18 @@ Compiler identify(ArrayRef<std::string> Command) {
   return Name.contains("clang") ? Compiler::Clang : Compiler::Gcc;
 }
 
-/// Flags that would write a file, print, run a program, load code, stop before
-/// the source is read, or name an input.
-constexpr ID Unwanted[] = {
-    OPT_INPUT,
-    OPT__DASH_DASH,
-    OPT_x,
-    OPT_o,
-    OPT_Action_Group,
-    OPT_M_Group,
-    OPT_Link_Group,
-    OPT_d_Group,
-    OPT_g_Group,
-    OPT_internal_debug_Group,
-    OPT_driver_mode,
-    OPT_emit_ast,
-    OPT__analyze,
-    OPT_emit_llvm,
-    OPT_save_temps_EQ,
-    OPT_save_stats_EQ,
-    OPT_gen_cdb_fragment_path,
-    OPT__serialize_diags,
-    OPT_fplugin_EQ,
-    OPT_fplugin_arg,
-    OPT_fpass_plugin_EQ,
-    OPT_mllvm,
-    OPT_fmodules,
-    OPT_fprofile_use,
-    OPT_fprofile_use_EQ,
-    OPT_fprofile_instr_use,
-    OPT_fprofile_instr_use_EQ,
-    OPT_fprofile_sample_use_EQ,
-    OPT_flto_EQ,
-    OPT_fdriver_only,
-    OPT_v,
-    OPT_H,
-    OPT__HASH_HASH_HASH,
-    OPT_help,
-    OPT__help_hidden,
-    OPT__version,
-    OPT_autocomplete,
-};
-
-bool isWanted(const opt::Arg &A, bool Foreign) {
-  const opt::Option &Option = A.getOption();
-  if (any_of(Unwanted, [&](ID Group) { return Option.matches(Group); }) ||
-      Option.getName().starts_with("print-") ||
-      Option.getName().starts_with("dump"))
-    return false;
-  // Clang would run a program to ask for this machine's GPU.
-  if (Option.matches(OPT_offload_arch_EQ) && A.containsValue("native"))
-    return false;
-  if (!Foreign)
-    return true;
-  // Clang's warnings differ from the other compiler's, and with -Werror they
-  // would be errors that the build does not have.
-  if (Option.matches(OPT_W_Joined))
-    return is_contained({"error", "no-error"}, StringRef(A.getValue())) ||
-           StringRef(A.getValue()).contains("f16");
-  if (Option.matches(OPT_Wp_COMMA))
-    return true;
-  return !Option.matches(OPT_UNKNOWN) && !Option.hasFlag(Unsupported) &&
-         !Option.matches(OPT_W_Group) && !Option.matches(OPT_pedantic_Group) &&
-         !Option.matches(OPT_mtune_EQ);
-}
-
-SmallVector<const char *> cStrings(ArrayRef<std::string> Args) {
-  return map_to_vector(Args, [](const std::string &A) { return A.c_str(); });
-}
-
-opt::InputArgList parse(ArrayRef<const char *> Args) {
-  unsigned MissingIndex, MissingCount;
-  return getDriverOptTable().ParseArgs(Args, MissingIndex, MissingCount,
-                                       opt::Visibility(ClangOption));
-}
-
 types::ID languageOf(const opt::ArgList &Args, StringRef Program, Compiler Kind,
-                     StringRef File) {
+                     StringRef File, const ExtraFlags &Extra = {}) {
   if (Kind == Compiler::Dxc)
     return types::TY_HLSL;
-  StringRef Forced = "none";
+  StringRef Forced = parseFlags(Extra.Before).getLastArgValue(OPT_x, "none");
   for (const opt::Arg *A : Args.filtered(OPT_x, OPT_INPUT)) {
     if (A->getOption().matches(OPT_x))
       Forced = A->getValue();
     else if (sys::path::filename(A->getValue()) == sys::path::filename(File))
       break;
   }
+  Forced = parseFlags(Extra.After).getLastArgValue(OPT_x, Forced);
   if (Forced == "cu")
     return types::TY_CUDA;
   // Other values leave it to the extension: "none", and Intel's -xHost.
@@ -197,21 +121,15 @@ Arguments respellHipcc(Arguments Args) {
   return Args;
 }
 
-/// Appends the wanted ones of \p Args to \p Result.
-void filter(const opt::ArgList &Args, Translation &Result) {
-  for (const opt::Arg *A : Args) {
-    opt::ArgStringList Rendered;
-    // As it was written: what an alias stands for may be clang-cl's flag.
-    (A->getAlias() ? A->getAlias() : A)->render(Args, Rendered);
-    // The driver does not know our flags, so they go round it.
-    bool IsForOneSide = A->getSpelling().starts_with("-Xarch_");
-    if ((Rendered.size() == 1 || IsForOneSide) &&
-        Options().parse(Rendered.back()))
-      Rendered.back() = Args.MakeArgString(Twine("-Xclang=") + Rendered.back());
-    else if (!isWanted(*A, Result.Foreign))
-      continue;
-    append_range(Result.Args, Rendered);
-  }
+Expected<Translation> translateDxc(const Arguments &Flags,
+                                   const ExtraFlags &Extra, StringRef File) {
+  Arguments All = filterForDxc(parseFlags(Extra.Before));
+  append_range(All, Flags);
+  append_range(All, filterForDxc(parseFlags(Extra.After)));
+  Expected<Arguments> Args = dxcCheckArguments(cStrings(All), File);
+  if (!Args)
+    return Args.takeError();
+  return Translation{std::move(*Args), /*Foreign=*/false, /*SkipsDriver=*/true};
 }
 
 } // namespace
@@ -220,11 +138,11 @@ types::ID sourceLanguage(const tooling::CompileCommand &Command) {
   ArrayRef<std::string> Args = skipLaunchers(Command.CommandLine);
   if (Args.empty())
     return types::TY_INVALID;
-  return languageOf(parse(cStrings(Args.drop_front())), Args.front(),
-                    identify(Args), Command.Filename);
+  return languageOf(parseFlags(Args.drop_front()), Args.front(), identify(Args),
+                    Command.Filename);
 }
 
-Expected<Translation> translate(const Entry &Source) {
+Expected<Translation> translate(const Entry &Source, const ExtraFlags &Extra) {
   const tooling::CompileCommand &Command = Source.Command;
   ArrayRef<std::string> Line = skipLaunchers(Command.CommandLine);
   if (Line.empty())
@@ -238,16 +156,13 @@ Expected<Translation> translate(const Entry &Source) {
     Flags = respellNvcc(Program, *Flags, Command.Directory);
   else if (Flags && Kind == Compiler::Hipcc)
     Flags = respellHipcc(std::move(*Flags));
-  else if (Flags && Kind == Compiler::Dxc)
-    Flags = dxcCheckArguments(cStrings(*Flags), Source.File);
   if (!Flags)
     return Flags.takeError();
   if (Kind == Compiler::Dxc)
-    return Translation{std::move(*Flags), /*Foreign=*/false,
-                       /*SkipsDriver=*/true};
+    return translateDxc(*Flags, Extra, Source.File);
 
-  opt::InputArgList Args = parse(cStrings(*Flags));
-  types::ID Language = languageOf(Args, Program, Kind, Command.Filename);
+  opt::InputArgList Args = parseFlags(*Flags);
+  types::ID Language = languageOf(Args, Program, Kind, Command.Filename, Extra);
   Translation Result;
   if (!types::isDerivedFromC(Language) && Language != types::TY_HLSL)
     return Result;
@@ -263,7 +178,11 @@ Expected<Translation> translate(const Entry &Source) {
   if (Result.Foreign)
     append_values(Result.Args, "-Wno-everything", "-Wliteral-range");
   Result.Args.emplace_back("-Wf16");
-  filter(Args, Result);
+  append_range(Result.Args,
+               filterForDriver(parseFlags(Extra.Before), /*Foreign=*/false));
+  append_range(Result.Args, filterForDriver(Args, Result.Foreign));
+  append_range(Result.Args,
+               filterForDriver(parseFlags(Extra.After), /*Foreign=*/false));
   // Only linking needs the device library, which may not cover this GPU.
   if (types::isHIP(Language))
     Result.Args.emplace_back("-nogpulib");

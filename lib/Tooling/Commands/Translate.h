@@ -19,8 +19,15 @@ struct Translation {
   bool SkipsDriver = false;
 };
 
+/// The user's additions to a command, on either side of its own flags. They are
+/// Clang's flags, whatever the compiler.
+struct ExtraFlags {
+  std::vector<std::string> Before, After;
+};
+
 /// Reads the response files that the command names, and nothing else.
-llvm::Expected<Translation> translate(const Entry &Source);
+llvm::Expected<Translation> translate(const Entry &Source,
+                                      const ExtraFlags &Extra = {});
 
 /// The language that \p Command compiles, without regard to response files.
 clang::driver::types::ID

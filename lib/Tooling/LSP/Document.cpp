@@ -7,6 +7,37 @@
 using namespace llvm;
 
 namespace f16 {
+namespace {
+
+using Clock = std::chrono::system_clock;
+
+/// The files that one reading included, as they were then.
+class Includes {
+public:
+  Includes() = default;
+  /// \p Began is when \p Reading was asked for.
+  Includes(const Analysis &Reading, Clock::time_point Began)
+      : LacksHeader(Reading.LacksHeader) {
+    for (const std::string &File : Reading.Dependencies) {
+      Stamp &S = Stamps.emplace_back(File);
+      // The child may have read it before this change.
+      if (S.Modified >= Began && S.Modified <= Clock::now())
+        S.Modified = {};
+    }
+  }
+
+  bool changed() const {
+    return !all_of(Stamps, [](const Stamp &S) { return S.isCurrent(); });
+  }
+  /// A header that was missing may exist by now.
+  bool mayHaveChanged() const { return LacksHeader || changed(); }
+
+private:
+  std::vector<Stamp> Stamps;
+  bool LacksHeader = false;
+};
+
+} // namespace
 
 /// Reads the buffer for one side. It has one task at most in the pool.
 class Document::Reader {
@@ -20,35 +51,31 @@ public:
     Preamble Start = Preamble::of(Owner.Text);
     if (!Cached || Cached->Text != Start.Text ||
         Cached->EndsAtStartOfLine != Start.EndsAtStartOfLine ||
-        headersChanged())
+        InPreamble.changed())
       return compile(std::move(Start));
     // A preamble that is still being compiled goes on to the newest text.
     if (Headers)
       parse();
   }
 
-  void refresh() {
-    // One that failed may have lacked a header that now exists.
-    if (Headers && !Headers->Compiled)
+  /// Whether Result may be out of date. If so, restart() must follow.
+  bool dropStaleWork() {
+    // What a preamble that failed has included is not known.
+    if (!Headers->Compiled || InPreamble.mayHaveChanged())
       forgetPreamble();
+    return !Cached || InRest.mayHaveChanged();
   }
-
-  bool isStale() const { return !Cached || headersChanged(); }
 
   std::optional<Analysis> Result;
 
 private:
-  bool headersChanged() const {
-    return !all_of(Stamps, [](const Stamp &S) { return S.isCurrent(); });
-  }
-
   void forgetPreamble() {
     Owner.Pool.cancel(this);
     if (Cached)
       close(Cached->Descriptor);
     Cached.reset();
     Headers.reset();
-    Stamps.clear();
+    InPreamble = {};
   }
 
   void compile(Preamble Start) {
@@ -58,17 +85,10 @@ private:
     Cached = std::move(Start);
     Owner.Pool.add<Analysis>(
         this, [this] { return compilePreamble(Source, *Cached); },
-        [this,
-         Began = std::chrono::system_clock::now()](Expected<Analysis> Outcome) {
+        [this, Began = Clock::now()](Expected<Analysis> Outcome) {
           // Without a preamble the whole text is parsed, which tells the cause.
           Headers = expectedToOptional(std::move(Outcome)).value_or(Analysis());
-          for (std::string &File : Headers->Dependencies) {
-            Stamp &S = Stamps.emplace_back(std::move(File));
-            // The child may have read it before this change.
-            if (S.Modified >= Began &&
-                S.Modified <= std::chrono::system_clock::now())
-              S.Modified = {};
-          }
+          InPreamble = Includes(*Headers, Began);
           parse();
         });
   }
@@ -81,12 +101,13 @@ private:
           return analyzeBuffer(Source, Owner.Text,
                                Headers->Compiled ? &*Cached : nullptr);
         },
-        [this](Expected<Analysis> Outcome) {
+        [this, Began = Clock::now()](Expected<Analysis> Outcome) {
           if (Outcome)
             Result = std::move(*Outcome);
           else
             Result.emplace().Findings = {makeFailure(
                 Source.File, Source.Name, toString(Outcome.takeError()))};
+          InRest = Includes(*Result, Began);
           if (Headers->Compiled)
             append_range(Result->Findings, Headers->Findings);
           Owner.finishIfDone();
@@ -97,7 +118,7 @@ private:
   Side Source;
   std::optional<Preamble> Cached;
   std::optional<Analysis> Headers; ///< Unset while Cached is being compiled.
-  std::vector<Stamp> Stamps;       ///< Of the files that Cached includes.
+  Includes InPreamble, InRest;
 };
 
 Document::Document(ProcessPool &Pool, std::string Path, std::string Text,
@@ -107,17 +128,19 @@ Document::Document(ProcessPool &Pool, std::string Path, std::string Text,
 
 Document::~Document() { Pool.cancel(this); }
 
-void Document::setCommands(std::vector<Entry> Entries) {
+void Document::setCommands(std::vector<Entry> Entries, const Project &Home) {
   Pool.cancel(this);
+  Known = &Home.Known;
+  OwesRefresh = false;
   IsPlanned = false;
   Readers.clear();
   Result.reset();
   Pool.add<Plan>(
       this,
-      [Entries = std::move(Entries)] {
+      [Entries = std::move(Entries), Chosen = Home.Chosen] {
         Plan All;
         for (const Entry &Source : Entries) {
-          Plan One = planSides(Source);
+          Plan One = planSides(Source, Chosen);
           append_range(All.Sides, One.Sides);
           append_range(All.Errors, One.Errors);
         }
@@ -142,10 +165,15 @@ void Document::setText(std::string NewText) {
 }
 
 void Document::refresh() {
-  for (auto &R : Readers)
-    R->refresh();
-  if (any_of(Readers, [](auto &R) { return R->isStale(); }))
+  // Only finished work knows which files it has read.
+  if (!Result)
+    OwesRefresh = true;
+  else if (dropStaleWork())
     restart();
+}
+
+bool Document::dropStaleWork() {
+  return count_if(Readers, [](auto &R) { return R->dropStaleWork(); }) != 0;
 }
 
 void Document::restart() {
@@ -158,6 +186,8 @@ void Document::restart() {
 void Document::finishIfDone() {
   if (!IsPlanned || any_of(Readers, [](auto &R) { return !R->Result; }))
     return;
+  if (std::exchange(OwesRefresh, false) && dropStaleWork())
+    return restart();
   Result.emplace();
   FindingSet Findings;
   for (const std::string &Cause : PlanErrors)
@@ -168,6 +198,7 @@ void Document::finishIfDone() {
     append_range(Result->Constants, R->Result->Constants);
   }
   Result->Findings = Findings.take();
+  Known->removeKnown(Result->Findings);
   OnReady();
 }
 

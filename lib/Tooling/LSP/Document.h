@@ -5,7 +5,7 @@
 
 #include "../Analysis/Analysis.h"
 #include "../ProcessPool.h"
-#include "Stamp.h"
+#include "Projects.h"
 
 namespace f16 {
 
@@ -22,7 +22,8 @@ public:
            llvm::unique_function<void()> OnReady);
   ~Document();
 
-  void setCommands(std::vector<Entry> Entries);
+  /// The baseline of \p Home must outlive this.
+  void setCommands(std::vector<Entry> Entries, const Project &Home);
   void setText(std::string NewText);
   /// Reads the buffer again if a header that it includes may have changed.
   void refresh();
@@ -34,13 +35,17 @@ private:
   class Reader;
 
   void usePlan(Plan P);
+  /// Whether a finished reading may be out of date, so that restart() is due.
+  bool dropStaleWork();
   void restart();
   void finishIfDone();
 
   ProcessPool &Pool;
   std::string Path, Text;
   llvm::unique_function<void()> OnReady;
+  const Baseline *Known = nullptr;
   bool IsPlanned = false;
+  bool OwesRefresh = false; ///< It was asked for during the work.
   std::vector<std::string> PlanErrors;
   std::vector<std::unique_ptr<Reader>> Readers; ///< One for each side.
   std::optional<Analysis> Result;

@@ -13,7 +13,7 @@ namespace {
 constexpr StringLiteral LengthField = "Content-Length:";
 constexpr size_t MaxHeaderBytes = 1024;
 
-Error validate(StringRef Body) {
+Expected<json::Value> parseMessage(StringRef Body) {
   Expected<json::Value> Message = parseBoundedJSON(Body);
   if (!Message)
     return make_error<LSPError>("the message is not valid JSON: " +
@@ -24,7 +24,7 @@ Error validate(StringRef Body) {
       (!Fields->getString("method") && !Fields->get("id")))
     return make_error<LSPError>("the message is not one of JSON-RPC 2.0",
                                 ErrorCode::InvalidRequest);
-  return Error::success();
+  return Message;
 }
 
 } // namespace
@@ -35,23 +35,35 @@ LogicalResult Input::readStandardMessage(std::string &Body) {
     return failure();
   // The search for the next header skips the body, be the length true or not.
   if (*Length > MaxMessageBytes) {
-    Reject(make_error<LSPError>(
-        formatv("the message is larger than {0} MiB", MaxMessageBytes >> 20),
-        ErrorCode::InvalidRequest));
+    Server.reject(nullptr, make_error<LSPError>(
+                               formatv("the message is larger than {0} MiB",
+                                       MaxMessageBytes >> 20),
+                               ErrorCode::InvalidRequest));
     return failure();
   }
   while (Buffer.size() < *Length)
     if (!readMore())
       return failure();
   Body = Buffer.substr(0, *Length);
-  if (Error Failure = validate(Body)) {
+  Expected<json::Value> Message = parseMessage(Body);
+  if (!Message) {
     // It stays in the buffer: if the length was too great, it holds the start
     // of the next message.
-    Reject(std::move(Failure));
+    Server.reject(nullptr, Message.takeError());
     return failure();
   }
   Buffer.erase(0, *Length);
-  return success();
+
+  const json::Object &Fields = *Message->getAsObject();
+  std::optional<StringRef> Method = Fields.getString("method");
+  Error Refusal = Method ? Server.admit(*Method) : Error::success();
+  if (!Refusal)
+    return success();
+  if (const json::Value *Id = Fields.get("id"))
+    Server.reject(*Id, std::move(Refusal));
+  else
+    consumeError(std::move(Refusal));
+  return failure();
 }
 
 std::optional<uint64_t> Input::readHeader() {
@@ -82,7 +94,7 @@ std::optional<uint64_t> Input::readHeader() {
 }
 
 bool Input::readMore() {
-  Wait();
+  Server.waitForInput();
   char Block[1 << 16];
   size_t Count = expectedToOptional(
                      sys::fs::readNativeFile(sys::fs::getStdinHandle(), Block))

@@ -14,11 +14,19 @@ constexpr size_t MaxMessageBytes = 32 << 20;
 /// that would end the session.
 class Input final : public llvm::lsp::JSONTransportInput {
 public:
-  /// \p Wait returns when standard input can be read. \p Reject is told of each
-  /// message that is dropped.
-  Input(llvm::unique_function<void()> Wait,
-        llvm::unique_function<void(llvm::Error)> Reject)
-      : Wait(std::move(Wait)), Reject(std::move(Reject)) {}
+  /// The server, as the input sees it.
+  class Host {
+  public:
+    virtual ~Host() = default;
+    /// Returns when standard input can be read.
+    virtual void waitForInput() = 0;
+    /// Why a request or notification may not be handled now, if so.
+    virtual llvm::Error admit(llvm::StringRef Method) = 0;
+    /// Answers a message that is dropped.
+    virtual void reject(llvm::json::Value Id, llvm::Error Cause) = 0;
+  };
+
+  explicit Input(Host &Server) : Server(Server) {}
 
   bool hasError() const override { return false; }
   bool isEndOfInput() const override { return Ended; }
@@ -33,8 +41,7 @@ private:
   /// Appends to Buffer, or returns false at the end of the input.
   bool readMore();
 
-  llvm::unique_function<void()> Wait;
-  llvm::unique_function<void(llvm::Error)> Reject;
+  Host &Server;
   std::string Buffer;
   bool Ended = false;
 };

@@ -5,13 +5,14 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../Settings/Flags.h"
 #include "../Subcommand.h"
 #include "Answers.h"
 #include "Document.h"
 #include "Input.h"
+#include "Watching.h"
 #include "clang-f16/Basic/Installation.h"
 #include "clang-f16/Tooling/Commands.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
 #include <unistd.h>
 
@@ -23,7 +24,8 @@ namespace {
 
 using Reply = Callback<json::Value>;
 
-/// How often the databases are looked at for changes.
+/// How often the settings, databases and baselines are looked at for changes.
+/// An editor may not watch them, and watches only those in its workspace.
 constexpr std::chrono::milliseconds WatchInterval(1000);
 
 /// A request that waits for the analysis of the text that it was asked about.
@@ -36,28 +38,25 @@ struct Buffer {
   URIForFile Uri;
   std::string LanguageId;
   int64_t Version = 0;
-  std::optional<Stamp> Commands; ///< Of its database; pathless without one.
+  std::vector<Stamp> Stamps; ///< Of the project that Work was planned for.
   std::vector<Question> Questions;
   std::optional<Document> Work;
 };
 
-class Server {
+class Server final : Input::Host {
 public:
-  /// \p Named is the argument of -p, or empty.
-  explicit Server(std::string Named)
-      : Named(std::move(Named)),
+  /// \p Call is the command line's settings.
+  explicit Server(Settings Call)
+      : Homes(std::move(Call), [this](Error E) { complain(std::move(E)); }),
         Pool(hardware_concurrency().compute_thread_count()),
-        Transport(std::make_unique<Input>([this] { workUntilInput(); },
-                                          [this](Error E) {
-                                            Transport.reply(nullptr,
-                                                            std::move(E));
-                                          }),
+        Transport(std::make_unique<Input>(static_cast<Input::Host &>(*this)),
                   outs()),
         Handler(Transport) {
     Handler.method("initialize", this, &Server::initialize);
     Handler.method("shutdown", this, &Server::shutdown);
     Handler.method("textDocument/hover", this, &Server::hover);
     Handler.method("textDocument/codeAction", this, &Server::codeAction);
+    Handler.notification("initialized", this, &Server::initialized);
     Handler.notification("textDocument/didOpen", this, &Server::open);
     Handler.notification("textDocument/didChange", this, &Server::change);
     Handler.notification("textDocument/didClose", this, &Server::close);
@@ -73,8 +72,35 @@ public:
   }
 
 private:
-  void initialize(const NoParams &, Reply Send) {
+  Error admit(StringRef Method) override {
+    if (Method == "exit")
+      return Error::success();
+    if (Phase == ShutDown)
+      return make_error<LSPError>("the server is shut down",
+                                  ErrorCode::InvalidRequest);
+    if (Phase == Starting && Method != "initialize")
+      return make_error<LSPError>("the server is not initialised",
+                                  ErrorCode::ServerNotInitialized);
+    if (Phase == Serving && Method == "initialize")
+      return make_error<LSPError>("the server is initialised already",
+                                  ErrorCode::InvalidRequest);
+    return Error::success();
+  }
+
+  void reject(json::Value Id, Error Cause) override {
+    Transport.reply(std::move(Id), std::move(Cause));
+  }
+
+  void complain(Error Failure) {
+    Transport.notify(
+        "window/showMessage",
+        json::Object{{"type", static_cast<int>(MessageType::Warning)},
+                     {"message", toString(std::move(Failure))}});
+  }
+
+  void initialize(const Capabilities &Editor, Reply Send) {
     Phase = Serving;
+    CanWatch = Editor.WatchesFiles;
     json::Object Sync{{"openClose", true},
                       {"change", static_cast<int>(TextDocumentSyncKind::Full)},
                       {"save", true}};
@@ -84,6 +110,11 @@ private:
         {"capabilities", json::Object{{"textDocumentSync", std::move(Sync)},
                                       {"hoverProvider", true},
                                       {"codeActionProvider", true}}}});
+  }
+
+  void initialized(const NoParams &) {
+    if (std::exchange(CanWatch, false))
+      askToWatch(Handler);
   }
 
   void shutdown(const NoParams &, Reply Send) {
@@ -96,14 +127,12 @@ private:
 
   void open(const DidOpenTextDocumentParams &Params) {
     const TextDocumentItem &Item = Params.textDocument;
-    if (Phase != Serving)
-      return;
     Buffer &B = Buffers[Item.uri];
     dismissQuestions(B);
     B.Uri = Item.uri;
     B.LanguageId = Item.languageId;
     B.Version = Item.version;
-    B.Commands.reset();
+    B.Stamps.clear();
     B.Work.emplace(Pool, Item.uri.file().str(), Item.text,
                    [this, &B] { publish(B); });
     updateCommands(B);
@@ -155,11 +184,6 @@ private:
   }
 
   void ask(const URIForFile &Uri, Question Q) {
-    if (Phase != Serving)
-      return Q.Send(make_error<LSPError>("the server is not serving",
-                                         Phase == Starting
-                                             ? ErrorCode::ServerNotInitialized
-                                             : ErrorCode::InvalidRequest));
     Buffer *B = find(Uri);
     if (!B)
       Q.Send(nullptr);
@@ -190,37 +214,17 @@ private:
     return Found == Buffers.end() ? nullptr : &Found->second;
   }
 
-  /// Plans \p B again if its database has appeared, changed or gone.
+  /// Plans \p B again if a file of its project has appeared, changed or gone.
   void updateCommands(Buffer &B) {
-    std::optional<std::string> Path =
-        Named.empty()
-            ? Database::findAbove(sys::path::parent_path(B.Uri.file()))
-            : expectedToOptional(findNamedDatabase(Named));
-    Stamp Current(Path.value_or(""));
-    if (B.Commands == Current)
+    Project Home = Homes.find(B.Uri.file());
+    if (B.Stamps == Home.Stamps)
       return;
-    B.Commands = Current;
-    B.Work->setCommands(load(Current).entriesFor(B.Uri.file(), B.LanguageId));
+    B.Stamps = Home.Stamps;
+    B.Work->setCommands(Home.Commands.entriesFor(B.Uri.file(), B.LanguageId),
+                        Home);
   }
 
-  /// A database that breaks, as while it is written, keeps its last entries.
-  const Database &load(const Stamp &File) {
-    auto &[Loaded, Entries] = Databases[File.Path];
-    if (Loaded == File)
-      return Entries;
-    Loaded = File;
-    if (Expected<Database> New = Database::load(File.Path))
-      Entries = std::move(*New);
-    else
-      Transport.notify(
-          "window/showMessage",
-          json::Object{{"type", static_cast<int>(MessageType::Warning)},
-                       {"message",
-                        toString(explainDatabase(toString(New.takeError())))}});
-    return Entries;
-  }
-
-  void workUntilInput() {
+  void waitForInput() override {
     do {
       auto Now = std::chrono::steady_clock::now();
       if (Now - LastWatched < WatchInterval)
@@ -231,31 +235,30 @@ private:
     } while (!Pool.wait(STDIN_FILENO, WatchInterval.count()));
   }
 
-  std::string Named;
+  Projects Homes;
+  bool CanWatch = false;
   enum { Starting, Serving, ShutDown } Phase = Starting;
   ProcessPool Pool;
   JSONTransport Transport;
   MessageHandler Handler;
   std::map<URIForFile, Buffer> Buffers;
-  std::map<std::string, std::pair<Stamp, Database>> Databases;
   std::chrono::steady_clock::time_point LastWatched;
 };
 
 } // namespace
 
 int lspMain(ArrayRef<const char *> Args) {
-  cl::OptionCategory Category("Options");
-  cl::opt<std::string> Named(
-      "p", cl::desc("The folder of compile_commands.json (default: search)"),
-      cl::value_desc("dir"), cl::cat(Category));
+  OwnOptions Category;
+  SettingsFlags Shared(Category);
   cl::opt<bool> Stdio("stdio", cl::desc("Accepted for editors that pass it"),
                       cl::cat(Category));
   if (!parseArguments("lsp",
                       "A language server for half-precision mistakes, on "
                       "standard input and output.\n",
-                      Category, Args))
+                      Args))
     return WrongCallStatus;
-  return Server(Named).run();
+  Expected<Settings> Call = Shared.get();
+  return Call ? Server(std::move(*Call)).run() : wrongCall(Call.takeError());
 }
 
 } // namespace f16

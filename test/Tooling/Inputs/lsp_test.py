@@ -1,6 +1,8 @@
 """The language server, message by message."""
 import json
+import os
 import pathlib
+import subprocess
 import tempfile
 import unittest
 
@@ -168,6 +170,84 @@ _Float16 tiny = 1e-9f;
         self.assertIn("not valid JSON", self.client.wait_for("window/showMessage")["message"])
         self.expect((0, "f16-overflow"))
 
+    def changed_on_disk(self, path, text):
+        path.write_text(text)
+        self.client.notify("workspace/didChangeWatchedFiles",
+                           changes=[dict(uri=path.as_uri(), type=2)])
+
+    def test_watched_headers(self):
+        for start in "", "int past_the_preamble;":
+            header = self.root / f"h{len(start)}.h"
+            self.client.open(self.file, f'{start}\n#include "{header.name}"\n_Float16 a = VALUE;')
+            self.expect((1, None))
+            for value, code in ("1e6f", "f16-overflow"), ("1e-9f", "f16-underflow"):
+                self.changed_on_disk(header, "#define VALUE " + value)
+                self.expect((2, code), version=1)
+
+    def test_another_file_changes(self):
+        self.client.open(self.file, "#include <stddef.h>\n" + OVERFLOW)
+        self.expect((1, "f16-overflow"))
+        self.changed_on_disk(self.root / "other.h", "")
+        # A question waits for any reading, whose diagnostics would come first.
+        self.ask("hover", position=dict(line=0, character=0))
+        self.assertEqual(self.client.notifications, [])
+
+    def test_header_changes_during_the_parse(self):
+        header, gate = self.root / "h.h", self.root / "gate.h"
+        header.write_text("#define VALUE 1")
+        os.mkfifo(gate)
+        self.client.open(self.file, '#include "h.h"\n#include "gate.h"\n_Float16 a = VALUE;')
+        # The parse is past h.h once it opens the pipe, and waits there until it is closed.
+        with gate.open("w"):
+            gate.unlink()
+            gate.touch()
+            self.changed_on_disk(header, "#define VALUE 1e6f")
+            self.client.request("no/such")
+        self.expect((2, "f16-overflow"))
+
+    def set_settings(self, text):
+        new = self.root / "new"
+        new.write_text("Version: 1\n" + text)
+        new.rename(self.root / ".clang-f16")
+
+    def test_settings_are_reloaded(self):
+        self.client.open(self.file, "_Float16 a = VALUE;")
+        self.expect((0, None))
+        self.set_settings("ExtraArgs: [-DVALUE=1e6f]\nWarnings: [-Werror=f16]")
+        self.assertEqual(self.expect((0, "f16-overflow"))[0]["severity"], 1)
+        self.set_settings("Nonsense: 1")
+        self.assertIn("unknown key", self.client.wait_for("window/showMessage")["message"])
+        self.expect((0, "f16-overflow"))
+        (self.root / ".clang-f16").unlink()
+        self.expect((0, None))
+
+    def test_only_f16(self):
+        self.set_settings("OnlyF16: true")
+        self.client.open(self.file, '#include "h.h"\nint broken = ;\n' + OVERFLOW)
+        self.expect((2, "f16-overflow"))
+        self.changed_on_disk(self.root / "h.h", "#define _Float16 float")
+        self.expect()
+
+    def test_baseline(self):
+        self.set_command("cc")
+        self.set_settings("Baseline: known.json")
+        self.file.write_text(OVERFLOW)
+        write = ["clang-f16", "check", "--write-baseline"]
+        subprocess.run(write, cwd=self.root, check=True, capture_output=True)
+        text = "_Float16 tiny = 1e-9f;\n" + OVERFLOW
+        self.client.open(self.file, text)
+        self.expect((0, "f16-underflow"))
+        self.file.write_text(text)
+        subprocess.run(write, cwd=self.root, check=True, capture_output=True)
+        self.expect()
+
+    def test_flags_follow_the_settings(self):
+        self.client.stop()
+        self.client = Client("clang-f16", "lsp", "-Wf16-overflow", "--extra-arg=-DBIG=1e6f")
+        self.set_settings("Warnings: [-Wno-f16]")
+        self.client.open(self.file, "_Float16 a = BIG;\n_Float16 b = 1e-9f;")
+        self.expect((0, "f16-overflow"))
+
     def test_a_crash_is_a_diagnostic(self):
         self.client.open(self.file, "int i;\n#pragma clang __debug crash\n")
         self.assertIn("crashed", self.expect((0, None))[0]["message"])
@@ -188,6 +268,53 @@ _Float16 tiny = 1e-9f;
         self.assertIn("error", self.client.request("textDocument/hover", position=None))
         self.client.open(self.file, OVERFLOW)
         self.expect((0, "f16-overflow"))
+
+
+class LifecycleTest(unittest.TestCase):
+    def setUp(self):
+        self.client = Client("clang-f16", "lsp", initialize=False)
+
+    def assert_refuses(self, methods, code):
+        for method in methods:
+            self.assertEqual(self.client.request(method)["error"]["code"], code, method)
+
+    def test_before_initialize(self):
+        self.client.open(pathlib.Path("/k.c"), OVERFLOW)
+        self.assert_refuses(["shutdown", "textDocument/hover", "no/such"], -32002)
+        self.assertEqual(self.client.notifications, [])
+        self.assertEqual(self.client.exit(), 1)
+
+    def test_initialize_twice(self):
+        self.client.initialize()
+        self.assert_refuses(["initialize"], -32600)
+        self.assertEqual(self.client.exit(), 1)
+
+    def test_after_shutdown(self):
+        self.client.initialize()
+        self.assertIsNone(self.client.request("shutdown")["result"])
+        self.client.open(pathlib.Path("/k.c"), OVERFLOW)
+        self.assert_refuses(["shutdown", "initialize", "textDocument/hover", "no/such"], -32600)
+        self.assertEqual(self.client.notifications, [])
+        self.assertEqual(self.client.exit(), 0)
+
+    def register(self, **answer):
+        self.client.initialize(workspace=dict(didChangeWatchedFiles=dict(dynamicRegistration=True)))
+        request = self.client.read()
+        self.assertEqual(request["method"], "client/registerCapability")
+        self.client.write_body(json.dumps(dict(jsonrpc="2.0", id=request["id"], **answer)).encode())
+        self.assertEqual(self.client.stop(), 0)
+        self.assertEqual(self.client.notifications, [])
+        return request["params"]["registrations"]
+
+    def test_registers_to_watch(self):
+        (wanted,) = self.register(result=None)
+        self.assertEqual(wanted["method"], "workspace/didChangeWatchedFiles")
+        patterns = " ".join(w["globPattern"] for w in wanted["registerOptions"]["watchers"])
+        for part in "{h,", ",cuh,", ",hlsli,", "**/compile_commands.json", "**/.clang-f16":
+            self.assertIn(part, patterns)
+
+    def test_the_editor_may_refuse(self):
+        self.assertEqual(len(self.register(error=dict(code=-32601, message="no"))), 1)
 
 
 unittest.main()
