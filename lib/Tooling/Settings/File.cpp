@@ -25,6 +25,9 @@ struct Keys {
   std::string Database, Baseline;
   bool OnlyF16 = false;
   std::vector<std::string> Warnings, ExtraArgs, ExtraArgsBefore;
+
+  StringRef LastKey = "Version"; ///< The one being read.
+  std::string Fault;             ///< The first that the reader met.
 };
 
 } // namespace
@@ -38,39 +41,48 @@ template <> struct llvm::yaml::MappingTraits<f16::Keys> {
     if (Stored != f16::Version)
       return In.setError("this clang-f16 reads settings of version " +
                          Twine(f16::Version) + ", not " + Twine(Stored));
-    In.mapOptional("Database", Result.Database);
-    In.mapOptional("Baseline", Result.Baseline);
-    In.mapOptional("OnlyF16", Result.OnlyF16);
-    In.mapOptional("Warnings", Result.Warnings);
-    In.mapOptional("ExtraArgs", Result.ExtraArgs);
-    In.mapOptional("ExtraArgsBefore", Result.ExtraArgsBefore);
+    auto Read = [&](const char *Key, auto &Value) {
+      Result.LastKey = Key;
+      In.mapOptional(Key, Value);
+    };
+    Read("Database", Result.Database);
+    Read("Baseline", Result.Baseline);
+    Read("OnlyF16", Result.OnlyF16);
+    Read("Warnings", Result.Warnings);
+    Read("ExtraArgs", Result.ExtraArgs);
+    Read("ExtraArgsBefore", Result.ExtraArgsBefore);
   }
 };
 
 namespace f16 {
 namespace {
 
-void keepFirstFault(const SMDiagnostic &Fault, void *Context) {
+std::string describe(const SMDiagnostic &Fault, StringRef Key) {
   constexpr size_t MaxQuotedBytes = 80;
-  StringRef Cause = Fault.getMessage() == "not a sequence"
-                        ? "expected a list, as in [a, b]"
-                        : Fault.getMessage();
-  if (auto &First = *static_cast<std::string *>(Context); First.empty())
-    First = formatv("line {0}: {1}\n  {2}", Fault.getLineNo(), Cause,
-                    Fault.getLineContents().take_front(MaxQuotedBytes));
+  // The reader's words for these two mislead, and it places a missing value on
+  // the next line.
+  if (Fault.getMessage() == "not a sequence")
+    return formatv("'{0}' takes a list, as in [a, b]", Key);
+  if (Fault.getMessage() == "unexpected scalar")
+    return formatv("a value of '{0}' is missing or nested", Key);
+  return formatv("line {0}: {1}\n  {2}", Fault.getLineNo(), Fault.getMessage(),
+                 Fault.getLineContents().take_front(MaxQuotedBytes));
 }
 
 Expected<Keys> readKeys(StringRef Text) {
-  std::string Fault;
-  yaml::Input In(Text, /*Ctxt=*/nullptr, keepFirstFault, &Fault);
+  auto KeepFirst = [](const SMDiagnostic &Fault, void *Context) {
+    if (auto &Read = *static_cast<Keys *>(Context); Read.Fault.empty())
+      Read.Fault = describe(Fault, Read.LastKey);
+  };
   Keys Result;
+  yaml::Input In(Text, /*Ctxt=*/nullptr, KeepFirst, &Result);
   In >> Result;
-  if (Fault.empty() && In.error())
-    Fault = "it is empty, and needs at least 'Version: 1'";
-  if (Fault.empty() && In.nextDocument() && In.setCurrentDocument())
-    Fault = "it holds more than one YAML document";
-  if (!Fault.empty())
-    return createStringError(Fault);
+  if (!Result.Fault.empty())
+    return createStringError(Result.Fault);
+  if (In.error())
+    return createStringError("it is empty, and needs at least 'Version: 1'");
+  if ((In.nextDocument() && In.setCurrentDocument()) || In.error())
+    return createStringError("it holds more than one YAML document");
   return Result;
 }
 

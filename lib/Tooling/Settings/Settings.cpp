@@ -53,6 +53,9 @@ Error checkFlags(ArrayRef<std::string> Flags) {
     if ((Option.matches(OPT_UNKNOWN) || Option.matches(OPT_INPUT)) &&
         !Options().parse(Flag))
       return createStringError("'" + Flag + "' is not a flag of Clang's");
+    // "-I dir" as one word would name the folder " dir".
+    if (StringRef(Flag).substr(A->getSpelling().size()).starts_with(" "))
+      return createStringError("'" + Flag + "' must be two arguments");
     if (Option.matches(OPT_W_Joined))
       if (Error Failure = checkWarning(std::string("-W") + A->getValue()))
         return Failure;
