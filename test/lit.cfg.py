@@ -33,9 +33,10 @@ config.substitutions += [
 
 # What `REQUIRES:` may name. A test whose need is missing is reported as unsupported, so a
 # step that needs more gets a test of its own. With `%if` it would pass without running.
-PROGRAMS = "ccache distccd dpkg-deb dxc dxv gcc git ninja node nvcc nvim ptxas run-spirv spirv-val"
+PROGRAMS = "ccache distccd dpkg-deb dxc dxv gcc gdb git ninja node nvcc nvim ptxas run-spirv spirv-val"
 FILES = {
     "cuda": "/usr/local/cuda/include/cuda_fp16.h",
+    "eigen": "/usr/include/eigen3/Eigen/Core",
     "hip": "/usr/include/hip/hip_fp16.h",
     "libc++": config.llvm_tools_dir + "/../include/c++/v1/cmath",
     "lavapipe": "/usr/share/vulkan/icd.d/lvp_icd*.json",

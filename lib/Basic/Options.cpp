@@ -40,6 +40,9 @@ const char *nonDefaultSpelling(const Flag &F) {
   return Options().*F.Field ? F.Off : F.On;
 }
 
+/// No plugin has this name. Its arguments are our flags.
+constexpr StringLiteral SidePlugin = "f16_side";
+
 /// Whether the argument after \p Arg belongs to it.
 bool takesValue(StringRef Arg) {
   return (Arg.starts_with("-X") && Arg != "-X" && !Arg.contains('=')) ||
@@ -71,6 +74,9 @@ Options extractOptions(SmallVectorImpl<const char *> &Args) {
   SmallVector<const char *, 0> Rest;
   bool IsValue = false;
   for (const char *Arg : Args) {
+    if (StringRef Name = Arg;
+        !IsValue && Name.consume_front("-plugin-arg-") && Name == SidePlugin)
+      continue;
     if (IsValue)
       Rest.push_back(Arg);
     else if (!Result.parse(Arg))
@@ -79,6 +85,11 @@ Options extractOptions(SmallVectorImpl<const char *> &Args) {
   }
   Args.assign(Rest);
   return Result;
+}
+
+// The driver refuses -Xclang there.
+std::string disguiseForOneSide(StringRef Flag) {
+  return ("-fplugin-arg-" + SidePlugin + "-" + Flag).str();
 }
 
 void printOptionHelp(raw_ostream &OS) {

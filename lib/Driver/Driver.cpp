@@ -72,10 +72,21 @@ void applyProgramName(const ParsedClangName &Name, Arguments &Args,
 
 /// Lets `-Xarch_host -ff16-emulate` and the like reach the jobs they name.
 void forwardPerSideOptions(Arguments &Args, StringSaver &Saver) {
-  for (size_t I = 1; I < Args.size(); ++I)
-    if (StringRef(Args[I - 1]).starts_with("-Xarch_") &&
-        Options().parse(Args[I]))
-      Args[I] = Saver.save(Twine("-Xclang=") + Args[I]).data();
+  for (size_t I = Args.size(); I-- > 1;) {
+    const char *Side = Args[I - 1];
+    if (!StringRef(Side).starts_with("-Xarch_"))
+      continue;
+    if (Options().parse(Args[I])) {
+      Args[I] = Saver.save(disguiseForOneSide(Args[I])).data();
+      continue;
+    }
+    // A list of sanitizers may be ours in part.
+    SmallVector<const char *, 1> Rest = {Args[I]};
+    for (const char *Ours : extractOptions(Rest).flags())
+      Args.insert(Args.begin() + I + 1,
+                  {Side, Saver.save(disguiseForOneSide(Ours)).data()});
+    Args[I] = Rest.front();
+  }
 }
 
 /// Clang would call -mdaz-ftz unused where nothing is linked.

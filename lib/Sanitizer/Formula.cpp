@@ -4,6 +4,7 @@
 #include "clang-f16/Basic/Assert.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 
@@ -141,22 +142,28 @@ bool Formula::isArithmetic() const {
 
 Value *Formula::evaluate(IRBuilderBase &B) const {
   F16_ASSERT(isArithmetic(), "no function is evaluated");
-  return fold<Value *>(
-      *this, [&](unsigned Index) { return Operands[Index].asDouble(B); },
-      [&](const Operator &Op, ArrayRef<Value *> In) {
-        switch (symbolOf(Op)) {
-        case '+':
-          return B.CreateFAdd(In[0], In[1]);
-        case '-':
-          return B.CreateFSub(In[0], In[1]);
-        case '*':
-          return B.CreateFMul(In[0], In[1]);
-        case '/':
-          return B.CreateFDiv(In[0], In[1]);
-        default:
-          return B.CreateFNeg(In[0]);
-        }
-      });
+  auto Read = [&](unsigned Index) -> Value * {
+    Value *Wide = Operands[Index].asDouble(B);
+    // The fence avoids the widening MDEBR, which Debian 12's QEMU gets wrong.
+    return B.GetInsertBlock()->getModule()->getTargetTriple().isSystemZ()
+               ? B.CreateArithmeticFence(Wide, Wide->getType())
+               : Wide;
+  };
+  return fold<Value *>(*this, Read,
+                       [&](const Operator &Op, ArrayRef<Value *> In) {
+                         switch (symbolOf(Op)) {
+                         case '+':
+                           return B.CreateFAdd(In[0], In[1]);
+                         case '-':
+                           return B.CreateFSub(In[0], In[1]);
+                         case '*':
+                           return B.CreateFMul(In[0], In[1]);
+                         case '/':
+                           return B.CreateFDiv(In[0], In[1]);
+                         default:
+                           return B.CreateFNeg(In[0]);
+                         }
+                       });
 }
 
 std::string Formula::text() const {

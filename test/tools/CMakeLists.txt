@@ -11,6 +11,11 @@ add_executable(run-steps RunSteps.cpp)
 f16_configure_target(run-steps f16Shader)
 add_dependencies(test-depends run-steps)
 
+add_executable(model-ptx ModelPTX.cpp ${PROJECT_SOURCE_DIR}/unittests/Lowering/GPUModel.cpp)
+target_include_directories(model-ptx PRIVATE ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/unittests)
+f16_configure_target(model-ptx f16Lowering)
+add_dependencies(test-depends model-ptx)
+
 find_package(Vulkan)
 if(Vulkan_FOUND)
   add_executable(run-spirv RunSPIRV.cpp VulkanDraw.cpp)

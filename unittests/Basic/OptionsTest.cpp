@@ -27,5 +27,23 @@ TEST(Options, Extraction) {
             "-ff16-emulate|-Xlinker -o");
 }
 
+TEST(Options, Sanitizers) {
+  EXPECT_EQ(split({"-fsanitize=f16"}),
+            "-fsanitize=f16-overflow -fsanitize=f16-nan|");
+  EXPECT_EQ(split({"-fsanitize=address,f16-nan,undefined"}),
+            "-fsanitize=f16-nan|-fsanitize=address,undefined");
+  EXPECT_EQ(split({"-fsanitize=f16,f16-underflow", "-fno-sanitize=f16"}), "|");
+  EXPECT_EQ(split({"-fsanitize=f16", "-fno-sanitize=all"}),
+            "|-fno-sanitize=all");
+  EXPECT_EQ(split({"-fno-sanitize-recover", "-fsanitize=f16",
+                   "-fsanitize-recover=f16-nan"}),
+            "-fsanitize=f16-overflow -fno-sanitize-recover=f16-overflow "
+            "-fsanitize=f16-nan|-fno-sanitize-recover");
+  EXPECT_EQ(split({"-fsanitize=f16-absorption", "-fsanitize-trap=f16"}),
+            "-fsanitize=f16-absorption -fsanitize-trap=f16-absorption|");
+  EXPECT_EQ(split({"-fsanitize=f16-typo", "-fsanitize="}),
+            "|-fsanitize=f16-typo -fsanitize=");
+}
+
 } // namespace
 } // namespace f16

@@ -38,6 +38,10 @@ struct Options {
 /// list of sanitizers loses our names, and its new text is never freed.
 Options extractOptions(llvm::SmallVectorImpl<const char *> &Args);
 
+/// Our \p Flag as an argument that Clang's driver accepts after -Xarch_host or
+/// the like, and that reaches extractOptions() in those jobs alone.
+std::string disguiseForOneSide(llvm::StringRef Flag);
+
 /// Lists our flags in the layout of `clang --help`.
 void printOptionHelp(llvm::raw_ostream &OS);
 

@@ -150,6 +150,9 @@ std::optional<Operation> readLibraryCall(IRBuilderBase &B, CallBase &Call,
   for (size_t I = Op->Does == L::Sets || Op->Does == L::Fetches;
        I < Passed.size(); ++I)
     Args.push_back(unpack(B, Passed[I], Op->Parameters[I]));
+  // A postfix operator has one more, which is no operand.
+  if (Op->Does == L::Updates && Args.size() > Form->Op->Arity)
+    Args.truncate(Form->Op->Arity);
   moveAfter(B, Call);
   Number Result = unpack(B, Returned, Op->Result);
   if (Op->Does == L::Fetches) {

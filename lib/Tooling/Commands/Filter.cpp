@@ -77,6 +77,13 @@ bool isWanted(const opt::Arg &A, bool Foreign) {
          !Option.matches(OPT_mtune_EQ);
 }
 
+/// Parts a list such as -fsanitize=address,f16.
+void takeOurSanitizers(opt::ArgStringList &Flag,
+                       std::vector<std::string> &Kept) {
+  for (const char *Ours : extractOptions(Flag).flags())
+    Kept.push_back((Twine("-Xclang=") + Ours).str());
+}
+
 } // namespace
 
 SmallVector<const char *> cStrings(ArrayRef<std::string> Words) {
@@ -105,9 +112,13 @@ std::vector<std::string> filterForDriver(const opt::ArgList &Args,
     bool IsForOneSide = A->getSpelling().starts_with("-Xarch_");
     if ((Rendered.size() == 1 || IsForOneSide) &&
         Options().parse(Rendered.back()))
-      Rendered.back() = Args.MakeArgString(Twine("-Xclang=") + Rendered.back());
+      Rendered.back() = Args.MakeArgString(
+          IsForOneSide ? disguiseForOneSide(Rendered.back())
+                       : std::string("-Xclang=") + Rendered.back());
     else if (!isWanted(*A, Foreign))
       continue;
+    else if (A->getSpelling().contains("sanitize"))
+      takeOurSanitizers(Rendered, Kept);
     append_range(Kept, Rendered);
   }
   return Kept;

@@ -20,6 +20,8 @@ for Level in -O0 -O2; do
   $Runner ./aggregates
   "${Compile[@]}" "$Inputs/assembly.c" -o assembly
   $Runner ./assembly
+  "${Compile[@]}" -fsanitize=f16,f16-underflow,f16-absorption "$Inputs/sanitized.c" -o sanitized
+  "$Python" "$Inputs/../../Sanitizer/Inputs/expect.py" "$Inputs/sanitized.c" $Runner ./sanitized
 done
 "${Compile[@]}" "$Inputs/common.c" -o common
 $Runner ./common

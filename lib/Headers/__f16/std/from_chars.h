@@ -101,7 +101,10 @@ inline int __side_of_tie(__scanner __text, double __tie) {
   return 0;
 }
 
-template <class _Tp> unsigned __round(const __number &__n, bool __is_hex) {
+// The caller reports a value out of range.
+template <class _Tp>
+__attribute__((__no_sanitize__("f16"))) unsigned __round(const __number &__n,
+                                                         bool __is_hex) {
   // Beyond this, any digits give zero or infinity.
   const int __e = __n.__exponent < -250  ? -250
                   : __n.__exponent > 250 ? 250
