@@ -37,12 +37,13 @@ void f16::addLoweringPasses(CompilerInvocation &Invocation,
         auto Lower = [&] { registerLoweringPasses(Builder, Lowering); };
         if (!Opts.Sanitize.Enabled)
           return Lower();
-        sanitizer::registerPasses(Builder,
-                                  {Opts.Sanitize, Lowering.FusesFreely,
-                                   [&Invocation](llvm::LLVMContext &Context) {
-                                     return compileSanitizerRuntime(Invocation,
-                                                                    Context);
-                                   }},
-                                  Lower);
+        sanitizer::registerPasses(
+            Builder,
+            {Opts.Sanitize, Lowering.FusesFreely,
+             bool(Invocation.getLangOpts().GPURelocatableDeviceCode),
+             [&Invocation](llvm::LLVMContext &Context) {
+               return compileSanitizerRuntime(Invocation, Context);
+             }},
+            Lower);
       });
 }

@@ -14,7 +14,7 @@
 
 #include "Formula.h"
 #include "clang-f16/Sanitizer/Passes.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include <deque>
 
 namespace f16::sanitizer {
@@ -57,7 +57,9 @@ public:
   PassOptions Opts;
   std::deque<CheckKind> Kinds;
   std::vector<SourcePlace> Places = {{"<unknown>"}};
+  /// As reports name them, and as the module does.
   std::vector<std::string> Kernels = {"an unknown kernel"};
+  llvm::StringSet<> CheckedKernels;
 
 private:
   llvm::StringMap<unsigned> KnownKinds, KnownPlaces;

@@ -158,6 +158,7 @@ private:
     if (isKernel(F)) {
       Kernel = All.Kernels.size();
       All.Kernels.push_back(describeKernel(F));
+      All.CheckedKernels.insert(F.getName());
     }
     return Known = ConstantInt::get(Type::getInt64Ty(F.getContext()),
                                     Kernel << context::KernelShift);

@@ -33,7 +33,7 @@ struct Operator {
 /// Looks up a name such as "add" or "exp" in the one table.
 const Operator *findOperator(llvm::StringRef Name);
 
-/// With so many, a report's values still fit an array of the runtime's.
+/// With so many, a report's values still fit the runtime's arguments.
 constexpr unsigned MostOperands = 8;
 
 struct Formula {

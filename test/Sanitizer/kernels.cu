@@ -12,6 +12,9 @@
 // RUN: %{device} -O2 -fno-sanitize-recover=f16 -S -emit-llvm -o %t.ll && %{link}
 // RUN: not --crash %t one 8 | grep "in kernel 'one'"
 
+// A block of 1024 threads still fits, and a product stays fused with its sum.
+// RUN: %{device} -O2 -S -o - | FileCheck %s
+
 // Each side can be chosen.
 // RUN: %{device} -fno-gpu-sanitize -S -o %t.ptx && not grep f16san %t.ptx
 // RUN: %{device} -Xarch_device -fno-sanitize=f16 -S -o %t.ptx && not grep f16san %t.ptx
@@ -51,6 +54,17 @@ __global__ void types(__half2 *Pairs) {
 __global__ void assembly(unsigned *Bits) {
   asm("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(Bits[1]) : "f"(1.0f), "f"(1e5f + Bits[0])); // <- 100000 overflows
 }
+
+// CHECK-LABEL: .entry fused(
+// CHECK: .maxnreg 64
+// CHECK-NOT: add.{{.*}}f16
+// CHECK: fma.rn.f16
+__global__ void fused(_Float16 *H) { H[0] = H[1] * H[2] + H[3]; }
+
+// CHECK-LABEL: .entry bounded(
+// CHECK-NOT: .maxnreg
+// CHECK: ret;
+__global__ void __launch_bounds__(128) bounded(_Float16 *H) { H[0] *= H[1]; }
 
 __global__ void quiet(__half *H) {
   H[1] = __ushort_as_half(0x7c00 + __half_as_ushort(H[0]));

@@ -28,6 +28,8 @@ struct PassOptions {
   Request Wanted;
   /// The back end fuses multiplications whatever their flags say.
   bool FusesFreely = false;
+  /// Kernels may call functions of other files, as with -fgpu-rdc.
+  bool LinksDeviceCode = false;
   /// Compiles the file of Runtime/ that suits the module's target. Gives null
   /// once it has reported why it cannot.
   std::function<std::unique_ptr<llvm::Module>(llvm::LLVMContext &)> MakeRuntime;

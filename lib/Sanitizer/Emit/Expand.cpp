@@ -14,6 +14,7 @@
 
 #include "../Steps.h"
 #include "Fusion.h"
+#include "Launches.h"
 #include "PendingCounts.h"
 #include "clang-f16/Numerics/SanitizerChecks.h"
 #include "llvm/IR/EHPersonalities.h"
@@ -183,25 +184,15 @@ void expandIn(Function &F, Reporter &Out, const Tables &All) {
     nameFunclets(F);
 }
 
-/// AMD's back end has been told which of a kernel's hidden arguments no one
-/// reads. The runtime reads them.
-void keepHiddenArguments(Function &F) {
-  for (Attribute A : F.getAttributes().getFnAttrs())
-    if (A.isStringAttribute() && A.getKindAsString().starts_with("amdgpu-no-"))
-      F.removeFnAttr(A.getKindAsString());
-}
-
 } // namespace
 
 void expandChecks(Module &M, Tables &All) {
   if (All.Kinds.empty())
     return;
   Reporter Out(M, All);
-  for (Function &F : M) {
+  for (Function &F : M)
     expandIn(F, Out, All);
-    if (M.getTargetTriple().isAMDGPU() && !F.isDeclaration())
-      keepHiddenArguments(F);
-  }
+  keepLaunches(M, All);
   for (Function &F : make_early_inc_range(M))
     if (F.getName().starts_with(SanitizerCheckPrefix))
       F.eraseFromParent();

@@ -124,8 +124,10 @@ Value *Reporter::kernel(IRBuilderBase &B, Value *Context) {
 void Reporter::callRuntime(IRBuilderBase &B, StringRef Name,
                            ArrayRef<Value *> Args) {
   CallsRuntime = true;
-  // Only pointers and words, which no ABI extends.
+  // Only pointers, words and doubles, which no ABI extends.
   auto Passed = map_to_vector(Args, [&](Value *V) {
+    if (V->getType()->isDoubleTy())
+      return V;
     return V->getType()->isPointerTy()
                ? B.CreateAddrSpaceCast(V, B.getPtrTy())
                : B.CreateZExtOrTrunc(V, B.getIntPtrTy(M.getDataLayout()));
@@ -160,27 +162,21 @@ void Reporter::report(IRBuilderBase &B, const Event &E, Check Which,
 
   const Event::Message Message = E.describe(B, Which);
   F16_ASSERT(Message.Doubles.size() <= MostOperands + 1, "the values fit");
-  BasicBlock &Entry = B.GetInsertBlock()->getParent()->getEntryBlock();
-  auto *Array = ArrayType::get(B.getDoubleTy(), MostOperands + 1);
-  Value *Values = IRBuilder<>(&Entry, Entry.begin()).CreateAlloca(Array);
-  for (unsigned Index = 0; Index < Array->getNumElements(); ++Index)
-    if (Index < Message.Doubles.size() || !IsGPU)
-      B.CreateStore(Index < Message.Doubles.size()
-                        ? Message.Doubles[Index]
-                        : ConstantFP::getZero(B.getDoubleTy()),
-                    B.CreateConstInBoundsGEP2_32(Array, Values, 0, Index));
-
+  SmallVector<Value *, 16> Args = {place(B, Context)};
   const bool Halts = Wanted.Halts & only(Which);
-  if (!IsGPU)
-    return callRuntime(B, "__f16san_report",
-                       {place(B, Context), string(CheckNames[Which]), Counter,
-                        string(Message.Format), Values, B.getInt32(Halts)});
-  callRuntime(B, "__f16san_report",
-              {place(B, Context), kernel(B, Context),
-               string("%s:%u:%u: runtime error: " + Message.Format +
-                      ", in %s, block (%u,%u,%u), thread (%u,%u,%u)\n"),
-               Values, B.getInt32(Message.Doubles.size())});
-  if (Halts)
+  if (IsGPU)
+    Args.append({kernel(B, Context),
+                 string("%s:%u:%u: runtime error: " + Message.Format +
+                        ", in %s, block (%u,%u,%u), thread (%u,%u,%u)\n"),
+                 B.getInt32(Message.Doubles.size())});
+  else
+    Args.append({string(CheckNames[Which]), Counter, string(Message.Format),
+                 B.getInt32(Halts)});
+  Args.append(Message.Doubles);
+  Args.append(MostOperands + 1 - Message.Doubles.size(),
+              ConstantFP::getZero(B.getDoubleTy()));
+  callRuntime(B, "__f16san_report", Args);
+  if (IsGPU && Halts)
     B.CreateIntrinsic(Intrinsic::trap, {});
 }
 

@@ -82,18 +82,19 @@ static void end(struct Message *M, unsigned Last) { append(M->State, Last, 1); }
 #endif
 
 // HIP has the optimiser drop all but kernels.
-__attribute__((used, retain)) void __f16san_report(const struct Place *Where,
-                                                   const char *Kernel,
-                                                   const char *Format,
-                                                   const double *Values,
-                                                   __UINTPTR_TYPE__ Count) {
+__attribute__((used, retain)) void
+__f16san_report(const struct Place *Where, const char *Kernel,
+                const char *Format, __UINTPTR_TYPE__ Count, double V0,
+                double V1, double V2, double V3, double V4, double V5,
+                double V6, double V7, double V8) {
+  const double Values[] = {V0, V1, V2, V3, V4, V5, V6, V7, V8};
   struct Message M;
   begin(&M, Format);
   addText(&M, Where->File);
   addNumber(&M, Where->Line);
   addNumber(&M, Where->Column);
-  while (Count--)
-    addWord(&M, __builtin_bit_cast(Word, *Values++));
+  for (unsigned I = 0; I < Count; ++I)
+    addWord(&M, __builtin_bit_cast(Word, Values[I]));
   addText(&M, Kernel);
   addNumber(&M, BLOCK(x));
   addNumber(&M, BLOCK(y));

@@ -163,8 +163,9 @@ __attribute__((noinline)) void __f16san_on_report(void) {
 }
 
 void __f16san_report(const struct Place *Where, const char *Check,
-                     Word *Counter, const char *Format, const double *V,
-                     Word Halts) {
+                     Word *Counter, const char *Format, Word Halts, double V0,
+                     double V1, double V2, double V3, double V4, double V5,
+                     double V6, double V7, double V8) {
 #ifdef __gnu_linux__
   const int Error = *__errno_location();
 #endif
@@ -174,8 +175,7 @@ void __f16san_report(const struct Place *Where, const char *Check,
   const int IsNew = record((struct Failure){Where, Check, Counter, 0});
   if (IsNew) {
     char Message[512];
-    format(Message, sizeof Message, Format, V[0], V[1], V[2], V[3], V[4], V[5],
-           V[6], V[7], V[8]);
+    format(Message, sizeof Message, Format, V0, V1, V2, V3, V4, V5, V6, V7, V8);
     print("%s:%u:%u: runtime error: %s\n", Where->File, Where->Line,
           Where->Column, Message);
     if (STATE.Options.PrintStackTrace)
