@@ -67,6 +67,7 @@ constexpr Step Steps[] = {
     {"f16-join-variables",       Stage::Start,            Always,       joinVariables},
     {"f16-replace-calls",        Stage::Start,            WhenLowering, replaceCalls},
     {"f16-widen-reports",        Stage::Start,            WhenLowering, widenReports},
+    {"f16-convert-stored",       Stage::Start,            Always,       convertStoredHalves},
     {"f16-mend-masks",           Stage::Start,            WhenLowering, mendMasks},
     {"f16-mark-intrinsics",      Stage::Start,            WhenLowering, markNamedInstructions},
     {"f16-undo-promotions",      Stage::Start,            WhenLowering, undoPromotions},

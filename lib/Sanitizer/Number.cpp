@@ -36,6 +36,20 @@ Int always(IRBuilderBase &B, const Number &N, bool Truth) {
                                   Truth)};
 }
 
+/// Word by word, since a GPU has no library to do it.
+Value *wideIntegerAsDouble(IRBuilderBase &B, Int N, bool IsSigned) {
+  Type *Double = N.type()->getWithNewType(B.getDoubleTy());
+  const Int IsNegative = N.isNegative();
+  if (IsSigned)
+    N = IsNegative.choose(N.constant(0) - N, N);
+  Value *Size = ConstantFP::getZero(Double);
+  for (int Shift = (N.width() - 1) / 64 * 64; Shift >= 0; Shift -= 64) {
+    Size = B.CreateFMul(Size, ConstantFP::get(Double, 0x1p64));
+    Size = B.CreateFAdd(Size, B.CreateUIToFP((N >> Shift).resize(64), Double));
+  }
+  return IsSigned ? B.CreateSelect(IsNegative, B.CreateFNeg(Size), Size) : Size;
+}
+
 } // namespace
 
 Number Number::of(IRBuilderBase &B, Value *V) {
@@ -89,6 +103,8 @@ Int Number::isZero(IRBuilderBase &B) const {
 
 Value *Number::asDouble(IRBuilderBase &B) const {
   Type *Double = V->getType()->getWithNewType(B.getDoubleTy());
+  if (isInteger() && V->getType()->getScalarSizeInBits() > 64)
+    return wideIntegerAsDouble(B, {B, V}, Kind == NumberKind::Signed);
   if (isInteger())
     return Kind == NumberKind::Signed ? B.CreateSIToFP(V, Double)
                                       : B.CreateUIToFP(V, Double);

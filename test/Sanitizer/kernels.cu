@@ -46,6 +46,7 @@ __global__ void types(__half2 *Pairs) {
   Pairs[3] = Pair * Pair + Pair;                               // <- 300 * 300 = 90000 overflows
   Pairs[4].x = hsqrt(-Pair.y);                                 // <- sqrt(-300) gives a NaN
   Pairs[4].y = (int)Big << 8;                                  // <- 76800 overflows
+  *reinterpret_cast<_Float16 *>(Pairs + 5) = -((__int128)(int)Big << 70); // <- -3.54177e+23 overflows
   __nv_bfloat16 Wide = Big * 1e30f;
   Wide *= Wide;                                                // <- overflows '__nv_bfloat16'
   *reinterpret_cast<__nv_bfloat16 *>(Pairs) = Wide;

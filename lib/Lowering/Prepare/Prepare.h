@@ -24,6 +24,10 @@ bool markNamedInstructions(llvm::Function &F, Context &C);
 /// would quiet a signalling NaN or flush a bfloat.
 bool undoPromotions(llvm::Function &F, Context &C);
 
+/// Between __fp16 and a 16-bit type, Clang emits an invalid instruction, or an
+/// intrinsic that back ends take only for float and double.
+bool convertStoredHalves(llvm::Function &F, Context &C);
+
 /// Before sm_70 the back end stops at an ordered load or store, which is how
 /// any update of a 16-bit _Atomic begins. Fences give the same order.
 bool fenceOrderedAccesses(llvm::Function &F, Context &C);

@@ -79,6 +79,12 @@ int main(void) {
   CHECK(B, pick(V(int, 1), BITS(B, 0x7f81), 0), 0x7f81);
   CHECK(B, CALL(maximumnum, BITS(B, 0x7f81), V(B, 1)), 0x3f80);
 
+  // Some targets keep __fp16 in an integer.
+  CHECK(B, V(__fp16, 1.005f), 0x3f81);
+  CHECK(H, V(__fp16, 1.005f), 0x3c05);
+  CHECK(__fp16, V(B, 1e5f), 0x7c00);
+  CHECK(__fp16, V(H, 1.005f), 0x3c05);
+
   H4 halves = V(H4, (H)1.005f);
   CHECK(B, __builtin_convertvector(halves, B4)[0], 0x3f81);
   CHECK(H, CALL(canonicalize, halves)[0], 0x3c05);
