@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <time.h>
 
+#ifndef SPREAD
+#define SPREAD 4
+#endif
+
 enum { Count = 2048, Repeats = 50, Rounds = 25 };
 
 static double now(void) {
@@ -22,8 +26,8 @@ static double now(void) {
       Output Out[Count];                                                       \
     } Data;                                                                    \
     for (int I = 0; I < Count; ++I) {                                          \
-      Data.X[I] = (float)(drand48() * 8 - 4);                                  \
-      Data.Y[I] = (float)(drand48() * 8 - 4);                                  \
+      Data.X[I] = (float)((drand48() * 2 - 1) * SPREAD);                       \
+      Data.Y[I] = (float)((drand48() * 2 - 1) * SPREAD);                       \
     }                                                                          \
     double Best = 1e30, Total = 0;                                             \
     for (int Round = 0; Round < Rounds; ++Round) {                             \

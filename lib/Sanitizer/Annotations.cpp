@@ -17,8 +17,12 @@ constexpr StringLiteral OperationMetadata = "f16.operation";
 
 } // namespace
 
-bool isOperationName(StringRef Name, NumberKind Kind) {
-  return parseFunctionName(Name, Kind).has_value();
+bool isKnown(const LibraryOperation &Op) {
+  const std::optional<Shape> Form = parseFunctionName(Op.Name, Op.Result.Kind);
+  // These may have parameters that are no operands.
+  return Form && (Form->Op->Arity == Op.Parameters.size() ||
+                  Form->Op->Is == Operator::Conversion || Form->IsMasked ||
+                  Form->OnlyFirstLane || Op.Does == LibraryOperation::Updates);
 }
 
 void setOperation(Function &F, const LibraryOperation &Op) {

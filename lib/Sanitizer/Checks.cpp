@@ -104,27 +104,33 @@ CallInst *CheckCall::create(IRBuilderBase &B, Tables &All,
   return callWith(B, Args);
 }
 
-static void replaceArguments(CallInst &Call,
-                             function_ref<Value *(IRBuilder<> &, Value *)> By) {
+void CheckCall::passFloats(CallInst &Call) {
   IRBuilder<> B(&Call);
   B.setIsFPConstrained(Call.isStrictFP());
-  callWith(B, map_to_vector(Call.args(), [&](Value *V) { return By(B, V); }));
+  callWith(B, map_to_vector(Call.args(), [](Value *V) {
+             auto *Cast = dyn_cast<BitCastInst>(V);
+             return Cast && numerics::Format::of(Cast->getSrcTy()) &&
+                            Cast->getType()->isIntOrIntVectorTy(16)
+                        ? Cast->getOperand(0)
+                        : V;
+           }));
   Call.eraseFromParent();
 }
 
-void CheckCall::passFloats(CallInst &Call) {
-  replaceArguments(Call, [](IRBuilder<> &, Value *V) {
-    auto *Cast = dyn_cast<BitCastInst>(V);
-    return Cast && numerics::Format::of(Cast->getSrcTy()) &&
-                   Cast->getType()->isIntOrIntVectorTy(16)
-               ? Cast->getOperand(0)
-               : V;
-  });
-}
-
-void CheckCall::passBits(CallInst &Call) {
-  replaceArguments(Call,
-                   [](IRBuilder<> &B, Value *V) { return Number::of(B, V).V; });
+void CheckCall::passBits(Tables &All) const {
+  IRBuilder<> B(&Call);
+  B.setIsFPConstrained(Call.isStrictFP());
+  CheckKind Bound = Kind;
+  Bound.Computes = formula();
+  for (Number &Operand : Bound.Computes.Operands) {
+    // What was widened is quicker to test as it was.
+    if (auto *Cast = dyn_cast<FPExtInst>(Operand.V))
+      Operand.V = Cast->getOperand(0);
+    if (numerics::Format::of(Operand.V->getType()))
+      Operand = Number::of(B, Operand.V);
+  }
+  create(B, All, Bound, context(), Number::of(B, result().V).V);
+  erase();
 }
 
 CheckCall::CheckCall(CallInst &Call, const Tables &All)

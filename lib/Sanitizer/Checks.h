@@ -78,9 +78,9 @@ struct CheckCall {
                                 llvm::Value *Result);
 
   /// Casts to bits would mislead the passes that simplify. So until those have
-  /// run, a check takes a 16-bit float as it is. Both replace \p Call.
+  /// run, a check takes a 16-bit float as it is. Both replace the call.
   static void passFloats(llvm::CallInst &Call);
-  static void passBits(llvm::CallInst &Call);
+  void passBits(Tables &All) const;
 
   CheckCall(llvm::CallInst &Call, const Tables &All);
 

@@ -86,7 +86,7 @@ void prepareLoops(Function &F, Tables &All, FunctionAnalysisManager &Analyses) {
     if (const CheckCall Check(*Call, All); !Check.looks())
       Check.erase();
     else
-      CheckCall::passBits(*Call);
+      Check.passBits(All);
   if (F.hasOptNone() || F.getParent()->getTargetTriple().isGPU())
     return;
   LoopInfo &Loops = Analyses.getResult<LoopAnalysis>(F);

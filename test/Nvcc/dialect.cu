@@ -24,6 +24,13 @@ extern "C" __global__ void hinted(float *F, int4 *Q, char *C, float2 *Pair) {
   atomicAdd(Pair, Pair[1]);
 }
 
+// CHECK-LABEL: .entry ordered(
+// CHECK: ld.acquire.sys
+// CHECK: st.relaxed.sys
+extern "C" __global__ void ordered(int *I) {
+  __nv_atomic_store_n(I, __nv_atomic_load_n(I + 1, __NV_ATOMIC_ACQUIRE, __NV_THREAD_SCOPE_DEVICE), __NV_ATOMIC_RELAXED);
+}
+
 // 1.0 and 2.0, and not those bits.
 // CHECK-LABEL: .entry braces(
 // CHECK: 1073757184

@@ -33,7 +33,7 @@ struct NumberType {
 /// A function that is one operation to its users, such as __hmul or a class's
 /// operator. It is checked where it is called, so its body may be anything.
 struct LibraryOperation {
-  /// The function's own, or else one that isOperationName() takes.
+  /// The function's own, or else an operator's, such as "add".
   llvm::StringRef Name;
   /// Of a lane of the result, for reports.
   llvm::StringRef TypeName;
@@ -49,9 +49,8 @@ struct LibraryOperation {
   } Does = Returns;
 };
 
-/// Whether a library's function of this name, whose result is of \p Kind, is
-/// an operation that is known.
-bool isOperationName(llvm::StringRef Name, NumberKind Kind);
+/// Whether the name of \p Op is known, for so many parameters.
+bool isKnown(const LibraryOperation &Op);
 
 void setOperation(llvm::Function &F, const LibraryOperation &Op);
 std::optional<LibraryOperation> getOperation(const llvm::Function &F);

@@ -139,8 +139,7 @@ describeOperation(const FunctionDecl &Function) {
   const QualType Given =
       Does == LibraryOperation::Returns ? Function.getReturnType() : Types[0];
   const std::optional<NumberType> Result = numberTypeOf(Given, Ctx);
-  if (!Result || !is16Bits(Result->Kind) ||
-      !isOperationName(Name, Result->Kind))
+  if (!Result || !is16Bits(Result->Kind))
     return std::nullopt;
   const auto Named = getLibraryType(Given.getNonReferenceType());
   LibraryOperation Op{Name, Named ? Named->Name : "", *Result, {}, Does};
@@ -150,7 +149,7 @@ describeOperation(const FunctionDecl &Function) {
       return std::nullopt;
     Op.Parameters.push_back(*Parameter);
   }
-  return Op;
+  return isKnown(Op) ? std::optional(Op) : std::nullopt;
 }
 
 } // namespace f16

@@ -41,9 +41,28 @@ Value *termOf(IRBuilderBase &B, const Event &E) {
   return Rest.evaluate(B);
 }
 
+/// The operands of \p E, with the largest standing for those of the result's
+/// format. It is a NaN if any is, or else infinite if any is.
+SmallVector<Number, 3> foldOperands(IRBuilderBase &B, const Event &E) {
+  SmallVector<Number, 3> Folded;
+  std::optional<Int> Largest;
+  for (const Number &Operand : E.Computed.Operands) {
+    if (Operand.Kind != E.Result.Kind) {
+      Folded.push_back(Operand);
+      continue;
+    }
+    const Int Size = Int(B, Operand.V) & INT16_MAX;
+    Largest = Largest ? Largest->signedMax(Size) : Size;
+  }
+  if (Largest)
+    Folded.push_back({*Largest, E.Result.Kind});
+  return Folded;
+}
+
 Int overflows(IRBuilderBase &B, const Event &E) {
-  Int Fails = ~(E.Result.isFinite(B) | E.Result.isNaN(B));
-  for (const Number &Operand : E.Computed.Operands)
+  Int Fails =
+      (Int(B, E.Result.V) & INT16_MAX) == formatOf(E.Result.Kind).infinity();
+  for (const Number &Operand : foldOperands(B, E))
     Fails = Fails & Operand.isFinite(B);
   // A class's constructor may take such an integer for its bits.
   if (const Number &First = E.Computed.Operands[0];
@@ -83,7 +102,7 @@ Int Event::fails(IRBuilderBase &B, Check Which) const {
     return overflows(B, *this);
   case NaN: {
     Int Fails = Result.isNaN(B);
-    for (const Number &Operand : Computed.Operands)
+    for (const Number &Operand : foldOperands(B, *this))
       Fails = Fails & ~Operand.isNaN(B);
     return Fails;
   }

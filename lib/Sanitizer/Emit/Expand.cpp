@@ -27,6 +27,28 @@ using namespace llvm;
 namespace f16::sanitizer {
 namespace {
 
+/// Whether \p V only rearranges lanes or bits, and only for checks.
+bool isPreparation(const Value *V, unsigned Depth = 0) {
+  return isa<CastInst, ShuffleVectorInst, ExtractElementInst>(V) && Depth < 4 &&
+         all_of(
+             V->users(),
+             [&](const User *U) {
+               return CheckCall::is(*U) || isPreparation(U, Depth + 1);
+             });
+}
+
+/// \p V, with its preparation repeated here, so that it leaves the fast path.
+Value *prepareHere(IRBuilderBase &B, Value *V, const PassOptions &Opts) {
+  if (!isPreparation(V))
+    return withOwnProduct(B, V, Opts);
+  Instruction *Copy = cast<Instruction>(V)->clone();
+  // Until it is inserted, the copy must not count as a user.
+  Value *Source = Copy->getOperand(0);
+  Copy->setOperand(0, PoisonValue::get(Source->getType()));
+  Copy->setOperand(0, prepareHere(B, Source, Opts));
+  return B.Insert(Copy);
+}
+
 class Expander {
 public:
   Expander(const CheckCall &Check, Reporter &Out, const Tables &All)
@@ -41,7 +63,7 @@ public:
       enterIf(B, any(E.isSuspect(B)));
     }
     for (Number &Operand : E.Computed.Operands)
-      Operand.V = B.CreateFreeze(withOwnProduct(B, Operand.V, All.Opts));
+      Operand.V = B.CreateFreeze(prepareHere(B, Operand.V, All.Opts));
     if (!Pending || !(isVector() || Pending->covers(Check.Call)) ||
         (Check.looks() & All.Opts.Wanted.Traps))
       return inspectLanes();
@@ -167,8 +189,11 @@ void expandIn(Function &F, Reporter &Out, const Tables &All) {
   if (!F.hasOptNone())
     for (BasicBlock &Block : F)
       stepOverFusions(Block, All.Opts);
+  // With more, the back end would take seconds over the code that counts.
+  constexpr size_t MostCounted = 200;
   std::optional<PendingCounts> Pending;
-  if (!F.hasOptNone() && !F.hasFnAttribute(Attribute::StrictFP) &&
+  if (Calls.size() <= MostCounted && !F.hasOptNone() &&
+      !F.hasFnAttribute(Attribute::StrictFP) &&
       !F.getParent()->getTargetTriple().isGPU())
     Pending.emplace(F, Calls, Out);
   // From the end, so that each split moves few instructions.

@@ -24,14 +24,6 @@ void keepFromOtherSanitizers(GlobalVariable &Variable) {
   Variable.setSanitizerMetadata(Unchecked);
 }
 
-/// Lets a linker keep one copy of \p Object for a program or shared library.
-void share(GlobalObject &Object, bool HasComdats) {
-  Object.setLinkage(GlobalValue::WeakAnyLinkage);
-  Object.setVisibility(GlobalValue::HiddenVisibility);
-  if (HasComdats)
-    Object.setComdat(Object.getParent()->getOrInsertComdat(Object.getName()));
-}
-
 Value *indexOfPlace(IRBuilderBase &B, Value *Context) {
   return (Int(B, Context) & context::Place) >> context::PlaceShift;
 }
@@ -41,9 +33,10 @@ Value *indexOfPlace(IRBuilderBase &B, Value *Context) {
 Instruction *enterIf(IRBuilderBase &B, Value *Condition) {
   Instruction *Next = &*B.GetInsertPoint();
   const DebugLoc Where = B.getCurrentDebugLocation();
+  // Were it any rarer, the back end would not care what it spills there.
   B.SetInsertPoint(SplitBlockAndInsertIfThen(
       Condition, Next, /*Unreachable=*/false,
-      MDBuilder(B.getContext()).createUnlikelyBranchWeights()));
+      MDBuilder(B.getContext()).createBranchWeights(1, 200)));
   B.SetCurrentDebugLocation(Where);
   return Next;
 }
@@ -234,12 +227,17 @@ void Reporter::linkRuntime() {
     Node.eraseFromParent();
   removeFromUsedLists(*Runtime, [](Constant *) { return true; });
   const Triple &Target = M.getTargetTriple();
+  // The linker keeps one copy for each program or shared library.
+  Comdat *Group = Target.isOSBinFormatELF() && !Target.isGPU()
+                      ? Runtime->getOrInsertComdat("__f16san_report")
+                      : nullptr;
   SmallVector<std::string> Entries;
   for (GlobalObject &Object : Runtime->global_objects()) {
     if (Object.isDeclaration())
       continue;
     if (auto *Variable = dyn_cast<GlobalVariable>(&Object))
       keepFromOtherSanitizers(*Variable);
+    Object.setComdat(Group);
     if (!Object.hasLocalLinkage())
       Entries.push_back(Object.getName().str());
   }
@@ -247,10 +245,14 @@ void Reporter::linkRuntime() {
     return;
   for (StringRef Name : Entries) {
     auto &Entry = *cast<GlobalObject>(M.getNamedValue(Name));
-    if (Target.isGPU())
+    if (Target.isGPU()) {
       Entry.setLinkage(GlobalValue::InternalLinkage);
-    else
-      share(Entry, Target.supportsCOMDAT());
+      continue;
+    }
+    Entry.setLinkage(GlobalValue::WeakODRLinkage);
+    Entry.setVisibility(GlobalValue::HiddenVisibility);
+    if (!Group && Target.supportsCOMDAT())
+      Entry.setComdat(M.getOrInsertComdat(Name));
   }
 }
 

@@ -110,6 +110,23 @@ static __F16_ON_DEVICE double nan(const char *) { return __builtin_nan(""); }
 static __F16_ON_DEVICE float nanf(const char *) { return __builtin_nanf(""); }
 #endif
 
+// nvcc's builtins for atomic loads and stores, in the widest scope, which is
+// right for any.
+#ifdef __CUDACC_VER_BUILD__
+enum {
+  __NV_ATOMIC_RELAXED = __ATOMIC_RELAXED,
+  __NV_ATOMIC_CONSUME = __ATOMIC_CONSUME,
+  __NV_ATOMIC_ACQUIRE = __ATOMIC_ACQUIRE,
+  __NV_ATOMIC_RELEASE = __ATOMIC_RELEASE,
+  __NV_ATOMIC_ACQ_REL = __ATOMIC_ACQ_REL,
+  __NV_ATOMIC_SEQ_CST = __ATOMIC_SEQ_CST
+};
+#define __nv_atomic_load_n(p, order, ...) __atomic_load_n(p, order)
+#define __nv_atomic_load(p, to, order, ...) __atomic_load(p, to, order)
+#define __nv_atomic_store_n(p, x, order, ...) __atomic_store_n(p, x, order)
+#define __nv_atomic_store(p, from, order, ...) __atomic_store(p, from, order)
+#endif
+
 // On the host.
 #define __F16_ON_HOST(RESULT, NAME, A, B, VALUE)                               \
   inline __attribute__((host)) RESULT(NAME)(__f16math::__promoted<A> __a,      \
