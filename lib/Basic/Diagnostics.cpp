@@ -65,7 +65,10 @@ StringRef getWarningName(const DiagnosticsEngine &Diags, unsigned ID) {
 Reporter::~Reporter() = default;
 
 bool EngineReporter::isEnabled(Diag Kind, SourceLocation Loc) {
-  return !Diags.isIgnored(getDiagID(Diags, Kind), Loc);
+  auto [ID, IsNew] = IDs.try_emplace(static_cast<unsigned>(Kind));
+  if (IsNew)
+    ID->second = getDiagID(Diags, Kind);
+  return !Diags.isIgnored(ID->second, Loc);
 }
 
 void EngineReporter::emit(Diag Kind, SourceLocation Loc, ArgumentWriter Write) {

@@ -1,9 +1,11 @@
-//===- HalfValues.cpp - 16-bit types, conversions and operations ----------===//
+//===- HalfValues.cpp - 16-bit types and conversions ----------------------===//
 
 #include "HalfValues.h"
+#include "clang-f16/Sema/LibraryTypes.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Support/Format.h"
 
 using namespace clang;
 using llvm::APFloat;
@@ -11,18 +13,6 @@ using llvm::RoundingMode;
 
 namespace f16 {
 namespace {
-
-constexpr llvm::StringLiteral HalfClasses[] = {"__half", "__half2"};
-constexpr llvm::StringLiteral BFloatClasses[] = {
-    "__nv_bfloat16", "__nv_bfloat162", "__hip_bfloat16", "__hip_bfloat162",
-    "hip_bfloat16"};
-
-double toDouble(APFloat Value) {
-  bool Inexact;
-  // Towards zero, so that a finite long double stays finite.
-  Value.convert(APFloat::IEEEdouble(), RoundingMode::TowardZero, &Inexact);
-  return Value.convertToDouble();
-}
 
 /// __float2half, __floats2bfloat162_rn, __half2float and their relatives.
 bool isConversionFunction(StringRef Name) {
@@ -33,12 +23,67 @@ bool isConversionFunction(StringRef Name) {
          Name == "round_to_bfloat16";
 }
 
-RoundingMode getRoundingMode(StringRef Name) {
+std::optional<Converter> getIntrinsicConverter(StringRef Name) {
+  if (Name.consume_front("_mm"))
+    Name = Name.drop_while(llvm::isDigit);
+  else if (!Name.starts_with("vcvt") && !Name.starts_with("_cvt") &&
+           !Name.consume_front("__builtin_ia32_"))
+    return std::nullopt;
+  const llvm::fltSemantics *Half = &APFloat::IEEEhalf(),
+                           *BFloat = &APFloat::BFloat();
+  return llvm::StringSwitch<std::optional<Converter>>(Name)
+      .StartsWith("vcvtps2ph", Converter{Half, true})
+      .Cases({"_cvtxps_ph", "vcvt_f16_f32"}, Converter{Half, true})
+      .Cases({"_cvtph_ps", "_cvtxph_ps", "_cvtsh_ss", "vcvt_f32_f16",
+              "vcvt_high_f32_f16"},
+             Converter{Half, false})
+      .Cases({"_cvtneps_pbh", "_cvtness_sbh", "cvtneps2bf16_128",
+              "vcvt_bf16_f32", "vcvth_bf16_f32", "vcvtq_low_bf16_f32"},
+             Converter{BFloat, true})
+      .Cases({"_cvtpbh_ps", "_cvtsbh_ss"}, Converter{BFloat, false})
+      .EndsWith("_f32_bf16", Converter{BFloat, false})
+      .Default(std::nullopt);
+}
+
+RoundingMode getRoundingMode(const CallExpr *Call, const ASTContext &Ctx) {
+  StringRef Name = getCalleeName(Call);
+  if (Name.starts_with("__builtin_ia32_vcvtps2ph")) {
+    constexpr RoundingMode Immediates[] = {
+        RoundingMode::NearestTiesToEven, RoundingMode::TowardNegative,
+        RoundingMode::TowardPositive, RoundingMode::TowardZero};
+    auto Bits =
+        static_cast<int>(evaluateNumber(Call->getArg(1), Ctx).value_or(0));
+    // Bit 2 defers to MXCSR.
+    return Immediates[Bits & 4 ? 0 : Bits & 3];
+  }
   return llvm::StringSwitch<RoundingMode>(Name)
       .EndsWith("_rz", RoundingMode::TowardZero)
       .EndsWith("_rd", RoundingMode::TowardNegative)
       .EndsWith("_ru", RoundingMode::TowardPositive)
       .Default(RoundingMode::NearestTiesToEven);
+}
+
+/// Whether \p Construct may be given bits, as c10::Half(x, from_bits()) is.
+bool takesBits(const CXXConstructExpr *Construct) {
+  if (Construct->getNumArgs() == 0)
+    return false;
+  QualType First = Construct->getArg(0)->getType();
+  if (!First->isIntegralOrEnumerationType())
+    return false;
+  const CXXConstructorDecl *Constructor = Construct->getConstructor();
+  const ASTContext &Ctx = Constructor->getASTContext();
+  if (Construct->getNumArgs() > 1)
+    return true;
+  // A class that converts integers does not stop at those of its own size.
+  return !Constructor->getPrimaryTemplate() &&
+         Ctx.getTypeSize(First) ==
+             Ctx.getTypeSize(Ctx.getBaseElementType(Construct->getType())) &&
+         llvm::none_of(Constructor->getParent()->ctors(), [&](const auto *C) {
+           return C->getNumParams() == 1 &&
+                  Ctx.hasSameUnqualifiedType(
+                      C->getParamDecl(0)->getType().getNonReferenceType(),
+                      Ctx.IntTy);
+         });
 }
 
 /// The operands of \p E if it converts between arithmetic types in any way.
@@ -50,7 +95,8 @@ SmallVector<const Expr *, 2> getConvertedOperands(const Expr *E) {
   } else if (const auto *Vector = dyn_cast<ConvertVectorExpr>(E)) {
     return {Vector->getSrcExpr()};
   } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {
-    return SmallVector<const Expr *, 2>(Construct->arguments());
+    if (!takesBits(Construct))
+      return SmallVector<const Expr *, 2>(Construct->arguments());
   } else if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(E)) {
     if (Operator->getOperator() == OO_Equal)
       return {Operator->getArg(1)};
@@ -59,50 +105,6 @@ SmallVector<const Expr *, 2> getConvertedOperands(const Expr *E) {
       return SmallVector<const Expr *, 2>(Call->arguments());
   }
   return {};
-}
-
-/// What \p E wraps without computing anything but a conversion, or null.
-const Expr *unwrap(const Expr *E, const ASTContext &Ctx) {
-  if (const Expr *Inner = E->IgnoreParens()->IgnoreImplicit(); Inner != E)
-    return Inner;
-  if (const auto *Cast = dyn_cast<CastExpr>(E))
-    return Cast->getSubExpr();
-  if (const auto *Call = dyn_cast<CXXMemberCallExpr>(E)) {
-    const Expr *Object = Call->getImplicitObjectArgument();
-    bool Converts = isa_and_nonnull<CXXConversionDecl>(Call->getMethodDecl());
-    return Converts && getHalfType(Object->getType(), Ctx) ? Object : nullptr;
-  }
-  if (isa<CXXOperatorCallExpr>(E) ||
-      (isa<CXXConstructExpr>(E) && !getHalfType(E->getType(), Ctx)))
-    return nullptr;
-  SmallVector<const Expr *, 2> Operands = getConvertedOperands(E);
-  return Operands.size() == 1 ? Operands.front() : nullptr;
-}
-
-std::optional<Operation> matchFunction(const CallExpr *Call) {
-  StringRef Name = getCalleeName(Call);
-  Name.consume_front("__builtin_");
-  Name.consume_front("elementwise_");
-  bool MayContract = !Name.consume_back("_rn");
-  // A saturating sum is still a sum.
-  Name.consume_back("_sat");
-  Name.consume_back("2");
-  if (Call->getNumArgs() == 3 &&
-      llvm::is_contained({"__hfma", "fma", "fmaf", "fmaf16", "mad"}, Name))
-    return Operation{BO_Add, Call->getArg(2), nullptr, false};
-  auto Kind = llvm::StringSwitch<std::optional<BinaryOperatorKind>>(Name)
-                  .Case("__hadd", BO_Add)
-                  .Case("__hsub", BO_Sub)
-                  .Case("__hmul", BO_Mul)
-                  .Case("__hlt", BO_LT)
-                  .Case("__hle", BO_LE)
-                  .Case("__hgt", BO_GT)
-                  .Case("__hge", BO_GE)
-                  .Case("__hne", BO_NE)
-                  .Default(std::nullopt);
-  if (!Kind || Call->getNumArgs() != 2)
-    return std::nullopt;
-  return Operation{*Kind, Call->getArg(0), Call->getArg(1), MayContract};
 }
 
 } // namespace
@@ -148,14 +150,51 @@ std::optional<HalfType> getHalfType(QualType Type, const ASTContext &Ctx) {
         (!Lang.HLSL || Lang.NativeHalfType))
       return HalfType{Lang.Half ? "half" : "__fp16", &APFloat::IEEEhalf(),
                       false};
-  } else if (const auto *Record = dyn_cast<RecordType>(Element)) {
-    const IdentifierInfo *Name = Record->getDecl()->getIdentifier();
-    if (Name && llvm::is_contained(HalfClasses, Name->getName()))
-      return HalfType{Name->getName(), &APFloat::IEEEhalf(), true};
-    if (Name && llvm::is_contained(BFloatClasses, Name->getName()))
-      return HalfType{Name->getName(), &APFloat::BFloat(), true};
+    if (Builtin->getKind() == BuiltinType::SveFloat16)
+      return HalfType{"svfloat16_t", &APFloat::IEEEhalf(), false};
+    if (Builtin->getKind() == BuiltinType::SveBFloat16)
+      return HalfType{"svbfloat16_t", &APFloat::BFloat(), false};
+  } else if (isa<RecordType>(Element)) {
+    if (std::optional<LibraryType> Class = getLibraryType(Type))
+      return HalfType{Class->Name, Class->Format, true};
   }
   return std::nullopt;
+}
+
+std::optional<HalfType> getBitsType(QualType Type) {
+  if (Type.isNull() || !Type->isIntegerType())
+    return std::nullopt;
+  if (std::optional<LibraryType> Bits = getLibraryType(Type))
+    return HalfType{Bits->Name, Bits->Format, false};
+  return std::nullopt;
+}
+
+std::optional<Conversion> matchConverter(const Expr *E) {
+  const auto *Call = dyn_cast<CallExpr>(E);
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  if (!Callee || Call->getNumArgs() == 0 || isa<CXXOperatorCallExpr>(Call))
+    return std::nullopt;
+  std::optional<Converter> Found = getConverter(*Callee);
+  if (!Found)
+    Found = getIntrinsicConverter(getCalleeName(Call));
+  if (!Found)
+    return std::nullopt;
+  const Expr *Operand = Call->getArg(0);
+  // _cvtss_sh pads its operand to a vector.
+  if (const auto *Padded =
+          dyn_cast<CompoundLiteralExpr>(Operand->IgnoreImpCasts());
+      Padded && Callee->getASTContext().getSourceManager().isInSystemMacro(
+                    Padded->getLParenLoc()))
+    if (const auto *Lanes = dyn_cast<InitListExpr>(Padded->getInitializer());
+        Lanes && Lanes->getNumInits() != 0)
+      Operand = Lanes->getInit(0);
+  HalfType Type{"", Found->Format, false};
+  Type.Name = Type.isBFloat() ? "bfloat16" : "half";
+  if (std::optional<LibraryType> Named =
+          getLibraryType(Found->Narrows ? E->getType() : Operand->getType());
+      Named && Named->Format == Type.Format)
+    Type.Name = Named->Name;
+  return Conversion{Type, Found->Narrows, Operand};
 }
 
 std::optional<Narrowing> matchNarrowing(const Expr *E, const ASTContext &Ctx) {
@@ -165,12 +204,16 @@ std::optional<Narrowing> matchNarrowing(const Expr *E, const ASTContext &Ctx) {
     return Narrowing{{"half", &APFloat::IEEEhalf(), false},
                      {Call->getArg(0)},
                      RoundingMode::Dynamic};
+  if (std::optional<Conversion> Converts = matchConverter(E);
+      Converts && Converts->Narrows)
+    return Narrowing{
+        Converts->Type, {Converts->Operand}, getRoundingMode(Call, Ctx)};
   std::optional<HalfType> To = getHalfType(E->getType(), Ctx);
   if (!To)
     return std::nullopt;
   Narrowing Result{*To, getConvertedOperands(E)};
   if (Call)
-    Result.Mode = getRoundingMode(getCalleeName(Call));
+    Result.Mode = getRoundingMode(Call, Ctx);
   // As in __float22half2_rn(make_float2(x, y)).
   if (Result.Sources.size() == 1)
     if (const auto *Pair = dyn_cast<CallExpr>(
@@ -190,85 +233,38 @@ std::optional<Narrowing> matchNarrowing(const Expr *E, const ASTContext &Ctx) {
   return Result;
 }
 
+const Expr *unwrap(const Expr *E, const ASTContext &Ctx) {
+  if (const Expr *Inner = E->IgnoreParens()->IgnoreImplicit(); Inner != E)
+    return Inner;
+  if (const auto *Cast = dyn_cast<CastExpr>(E))
+    return Cast->getSubExpr();
+  if (const auto *Call = dyn_cast<CXXMemberCallExpr>(E)) {
+    const Expr *Object = Call->getImplicitObjectArgument();
+    bool Converts = isa_and_nonnull<CXXConversionDecl>(Call->getMethodDecl());
+    return Converts && getHalfType(Object->getType(), Ctx) ? Object : nullptr;
+  }
+  // _cvtss_sh takes the first lane.
+  if (const auto *Lane = dyn_cast<ArraySubscriptExpr>(E))
+    return matchConverter(Lane->getBase()->IgnoreParenCasts()) ? Lane->getBase()
+                                                               : nullptr;
+  if (std::optional<Conversion> Call = matchConverter(E))
+    return Call->Operand;
+  if (isa<CXXOperatorCallExpr>(E) ||
+      (isa<CXXConstructExpr>(E) && !getHalfType(E->getType(), Ctx)))
+    return nullptr;
+  SmallVector<const Expr *, 2> Operands = getConvertedOperands(E);
+  return Operands.size() == 1 ? Operands.front() : nullptr;
+}
+
 const Expr *ignoreConversions(const Expr *E, const ASTContext &Ctx) {
   while (const Expr *Inner = unwrap(E, Ctx))
     E = Inner;
   return E;
 }
 
-std::optional<Operation> matchOperation(const Expr *E) {
-  if (const auto *Binary = dyn_cast<BinaryOperator>(E))
-    return Operation{Binary->getOpcode(), Binary->getLHS(), Binary->getRHS()};
-  if (const auto *Unary = dyn_cast<UnaryOperator>(E)) {
-    if (!Unary->isIncrementDecrementOp())
-      return std::nullopt;
-    return Operation{Unary->isIncrementOp() ? BO_AddAssign : BO_SubAssign,
-                     Unary->getSubExpr(), nullptr};
-  }
-  if (const auto *Call = dyn_cast<CXXOperatorCallExpr>(E)) {
-    OverloadedOperatorKind Kind = Call->getOperator();
-    if (Kind == OO_PlusPlus || Kind == OO_MinusMinus)
-      return Operation{Kind == OO_PlusPlus ? BO_AddAssign : BO_SubAssign,
-                       Call->getArg(0), nullptr};
-    if (!Call->isInfixBinaryOp())
-      return std::nullopt;
-    return Operation{BinaryOperator::getOverloadedOpcode(Kind), Call->getArg(0),
-                     Call->getArg(1)};
-  }
-  if (const auto *Call = dyn_cast<CallExpr>(E))
-    return matchFunction(Call);
-  return std::nullopt;
-}
-
-SmallVector<double, 4> evaluateLanes(const Expr *E, const ASTContext &Ctx) {
-  Expr::EvalResult Result;
-  if (E->isValueDependent() || E->isTypeDependent() ||
-      !getElementType(E->getType())->isRealType() ||
-      !E->EvaluateAsRValue(Result, Ctx) || Result.HasSideEffects)
-    return {};
-  const APValue &Value = Result.Val;
-  SmallVector<double, 4> Lanes;
-  for (unsigned I = 0, N = Value.isVector() ? Value.getVectorLength() : 1;
-       I != N; ++I) {
-    const APValue &Lane = Value.isVector() ? Value.getVectorElt(I) : Value;
-    if (Lane.isFloat())
-      Lanes.push_back(toDouble(Lane.getFloat()));
-    else if (Lane.isInt())
-      Lanes.push_back(Lane.getInt().roundToDouble(Lane.getInt().isSigned()));
-  }
-  return Lanes;
-}
-
-std::optional<double> evaluateNumber(const Expr *E, const ASTContext &Ctx) {
-  // A constant may be initialised with itself.
-  constexpr unsigned MaxSteps = 64;
-  std::optional<HalfType> RoundTo;
-  for (unsigned Step = 0; E && Step != MaxSteps; ++Step) {
-    if (SmallVector<double, 4> Lanes = evaluateLanes(E, Ctx); Lanes.size() == 1)
-      return RoundTo ? RoundTo->round(Lanes[0]).convertToDouble() : Lanes[0];
-    std::optional<HalfType> Type = getHalfType(E->getType(), Ctx);
-    if (Type)
-      RoundTo = Type;
-    const auto *Name = dyn_cast<DeclRefExpr>(E);
-    const auto *Var = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-    if (Var && Type && Var->getType().isConstQualified() &&
-        !isa<ParmVarDecl>(Var))
-      E = Var->getAnyInitializer();
-    else
-      E = unwrap(E, Ctx);
-  }
-  return std::nullopt;
-}
-
 StringRef getCalleeName(const CallExpr *Call) {
   const FunctionDecl *Callee = Call->getDirectCallee();
   return Callee && Callee->getIdentifier() ? Callee->getName() : "";
-}
-
-std::string formatNumber(double Value, int Digits) {
-  std::string Text;
-  llvm::raw_string_ostream(Text) << llvm::format("%.*g", Digits, Value);
-  return Text;
 }
 
 } // namespace f16

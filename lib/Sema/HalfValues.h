@@ -1,7 +1,7 @@
-//===- HalfValues.h - 16-bit types, conversions and operations --*- C++ -*-===//
+//===- HalfValues.h - 16-bit types and conversions --------------*- C++ -*-===//
 //
-// One view of the built-in types and of CUDA's and HIP's classes, so that a
-// check need not care whether it sees `a + b` or `__hadd(a, b)`.
+// One view of the built-in types and of the libraries' classes, so that a check
+// need not care whether it sees `(_Float16)x` or `__float2half(x)`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,6 +19,7 @@ struct HalfType {
   const llvm::fltSemantics *Format;
   bool IsClass;
 
+  bool isBFloat() const { return Format == &llvm::APFloat::BFloat(); }
   unsigned precision() const {
     return llvm::APFloat::semanticsPrecision(*Format);
   }
@@ -36,6 +37,18 @@ clang::QualType getElementType(clang::QualType Type);
 std::optional<HalfType> getHalfType(clang::QualType Type,
                                     const clang::ASTContext &Ctx);
 
+/// The 16-bit float whose bits \p Type holds, if it is a library's typedef of
+/// an integer.
+std::optional<HalfType> getBitsType(clang::QualType Type);
+
+/// A call of a library's converter, or of an intrinsic that does the same.
+struct Conversion {
+  HalfType Type;
+  bool Narrows;
+  const clang::Expr *Operand;
+};
+std::optional<Conversion> matchConverter(const clang::Expr *E);
+
 /// A cast, constructor, assignment or function that makes 16-bit floats.
 struct Narrowing {
   HalfType To;
@@ -46,19 +59,12 @@ struct Narrowing {
 std::optional<Narrowing> matchNarrowing(const clang::Expr *E,
                                         const clang::ASTContext &Ctx);
 
+/// What \p E wraps without computing anything but a conversion, or null.
+const clang::Expr *unwrap(const clang::Expr *E, const clang::ASTContext &Ctx);
+
 /// \p E without parentheses, temporaries, copies, and conversions of any kind.
 const clang::Expr *ignoreConversions(const clang::Expr *E,
                                      const clang::ASTContext &Ctx);
-
-/// An operator, built in or overloaded, or a function that stands for one.
-struct Operation {
-  /// BO_AddAssign for ++ as well, and BO_Add for a fused multiply-add.
-  clang::BinaryOperatorKind Kind;
-  const clang::Expr *Left;  ///< The addend of a fused multiply-add.
-  const clang::Expr *Right; ///< Null for ++, -- and a fused multiply-add.
-  bool MayContract = true;
-};
-std::optional<Operation> matchOperation(const clang::Expr *E);
 
 /// The lanes of \p E if it is an arithmetic constant, and otherwise none.
 llvm::SmallVector<double, 4> evaluateLanes(const clang::Expr *E,
@@ -67,6 +73,10 @@ llvm::SmallVector<double, 4> evaluateLanes(const clang::Expr *E,
 /// The value of a scalar constant, which may also be of a class like __half.
 std::optional<double> evaluateNumber(const clang::Expr *E,
                                      const clang::ASTContext &Ctx);
+
+/// The digits of a literal that was rounded as it was read, such as 0.1f16.
+std::optional<double> readLiteral(const clang::Expr *E,
+                                  const clang::ASTContext &Ctx);
 
 /// The name of the function that \p Call calls, or nothing.
 llvm::StringRef getCalleeName(const clang::CallExpr *Call);

@@ -3,9 +3,7 @@
 #include "clang-f16/Sema/Hover.h"
 #include "HalfValues.h"
 #include "Traversal.h"
-#include "clang-f16/Sema/Language.h"
 #include "clang/Basic/SourceManager.h"
-#include "clang/Lex/Lexer.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <bitset>
 #include <cmath>
@@ -16,19 +14,6 @@ using llvm::RoundingMode;
 
 namespace f16 {
 namespace {
-
-/// The digits of a literal that was rounded as it was read, such as 0.1f16.
-std::optional<double> readLiteral(const Expr *E, const ASTContext &Ctx) {
-  const SourceManager &Sources = Ctx.getSourceManager();
-  SmallString<32> Buffer;
-  StringRef Text = Lexer::getSpelling(Sources.getSpellingLoc(E->getBeginLoc()),
-                                      Buffer, Sources, Ctx.getLangOpts());
-  for (StringRef Suffix : {"bf16", "f16", "h"})
-    if (std::optional<APFloat> Value =
-            parseSuffixedLiteral(Text, Suffix, APFloat::IEEEdouble()))
-      return Value->convertToDouble();
-  return std::nullopt;
-}
 
 /// The value of the constant \p E before anything rounded it to 16 bits.
 std::optional<double> findWritten(const Expr *E, const ASTContext &Ctx,

@@ -320,6 +320,13 @@ void forEachLiveChild(const Stmt *S, const ASTContext &Ctx,
     Visit(Region->getCapturedStmt());
 }
 
+bool isConstantBranch(const Stmt *S, const ASTContext &Ctx) {
+  if (const auto *If = dyn_cast<IfStmt>(S))
+    return foldBranch(If, Ctx).has_value();
+  const auto *Choice = dyn_cast<ConditionalOperator>(S);
+  return Choice && foldCondition(Choice->getCond(), Ctx).has_value();
+}
+
 void forEachUserSite(const Decl *Root,
                      llvm::function_ref<void(const Site &)> Visit) {
   SiteWalker(Root->getASTContext(), Visit).walkDecl(Root);

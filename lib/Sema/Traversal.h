@@ -27,6 +27,9 @@ void forEachDeclarator(
 void forEachLiveChild(const clang::Stmt *S, const clang::ASTContext &Ctx,
                       llvm::function_ref<void(const clang::Stmt *)> Visit);
 
+/// Whether \p S is an `if` or a `?:` whose condition is a constant.
+bool isConstantBranch(const clang::Stmt *S, const clang::ASTContext &Ctx);
+
 /// A statement in the user's code, and the way to it.
 struct Site {
   /// The function, or the variable or field that is being initialised.

@@ -80,6 +80,8 @@ private:
             ArgumentWriter Write) override;
 
   clang::DiagnosticsEngine &Diags;
+  /// Finding an ID compares texts, and some checks ask at every operator.
+  llvm::SmallDenseMap<unsigned, unsigned, 32> IDs;
 };
 
 } // namespace f16

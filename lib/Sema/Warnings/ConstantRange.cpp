@@ -1,6 +1,7 @@
-//===- ConstantRange.cpp - -Wf16-overflow and -Wf16-underflow -------------===//
+//===- ConstantRange.cpp - -Wf16-overflow, -underflow, -rounds-to-one -----===//
 
 #include "Warnings.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include <cmath>
 
@@ -10,76 +11,99 @@ using llvm::RoundingMode;
 namespace f16 {
 namespace {
 
-/// In the order of the messages' %select.
-enum class Use { Converted, Added, Packed };
-
+/// Judges one constant at one destination.
 class RangeChecker {
 public:
-  RangeChecker(const Site &At, WarningContext &C, HalfType To,
-               RoundingMode Mode)
-      : At(At), C(C), To(To), Mode(Mode) {}
-
-  /// Checks each constant that may be the value of \p E.
-  void checkSource(const Expr *E, Use How) {
-    if (checkConstant(E, How))
-      return;
-    E = E->IgnoreParenImpCasts();
-    if (const auto *Choice = dyn_cast<ConditionalOperator>(E)) {
-      forEachLiveChild(Choice, C.AST, [&](const Stmt *Arm) {
-        if (Arm != Choice->getCond())
-          checkSource(cast<Expr>(Arm), How);
-      });
-    } else if (const auto *Cast = dyn_cast<ExplicitCastExpr>(E)) {
-      if (Cast->getType()->isRealFloatingType() && !isHalf(Cast))
-        checkSource(Cast->getSubExpr(), How);
-    } else if (const auto *Sum = dyn_cast<BinaryOperator>(E);
-               Sum && Sum->isAdditiveOp() && How == Use::Converted &&
-               !isHalf(Sum)) {
-      if (holdsHalf(Sum->getLHS()))
-        checkTerm(Sum->getRHS(), Sum->getOpcode() == BO_Sub);
-      else if (holdsHalf(Sum->getRHS()))
-        checkTerm(Sum->getLHS(), false);
-    }
+  /// The warning stands at \p Blamed, in the code of \p At.
+  RangeChecker(const Site &At, WarningContext &C, const Destination &D,
+               const Arrival &A, const Expr *Blamed)
+      : At(At), C(C), D(D), A(A), Blamed(Blamed), Mode(D.Mode) {
+    // Direct3D rounds towards zero, and Vulkan leaves it to the GPU.
+    if (D.How == Destination::Packed)
+      Mode = C.Opts.Portable ? RoundingMode::TowardZero
+                             : RoundingMode::NearestTiesToEven;
   }
 
-  /// \p Term meets a 16-bit value in a wider type, and the sum is narrowed.
-  void checkTerm(const Expr *Term, bool IsSubtracted) {
-    Sign = IsSubtracted ? -1 : 1;
-    checkSource(Term, Use::Added);
-    Sign = 1;
+  void run() {
+    const double Value = A.Value, Largest = D.To.largest();
+    if (!std::isfinite(Value) || Value == 0)
+      return;
+    if (D.How != Destination::Added)
+      checkOne();
+    if (D.How == Destination::Scales)
+      return;
+    // A term is at fault only if no 16-bit value could cancel it.
+    double Least = Value;
+    if (D.How == Destination::Added && std::abs(Value) > Largest)
+      Least -= std::copysign(Largest, Value);
+    if (D.To.round(Least, Mode).isInfinity()) {
+      if (!isReportedByClang() && warn(Diag::Overflow, formatNumber(Value),
+                                       static_cast<unsigned>(D.How),
+                                       (Value < 0) != D.IsSubtracted ? "-" : "",
+                                       D.To.Name, formatNumber(Largest)))
+        suggest(/*IsUnderflow=*/false, Largest);
+    } else if (D.To.round(Value, Mode).isZero() &&
+               warn(Diag::Underflow, formatNumber(Value),
+                    D.How == Destination::Added, D.To.Name,
+                    formatNumber(D.To.smallest()))) {
+      suggest(/*IsUnderflow=*/true, D.To.smallest());
+    }
   }
 
 private:
-  bool isHalf(const Expr *E) const {
-    return getHalfType(E->getType(), C.AST).has_value();
+  /// A table of cosines or weights has such entries by chance.
+  bool isInTable() const {
+    constexpr unsigned LongestList = 4;
+    return llvm::any_of(At.Parents, [](const Stmt *Parent) {
+      const auto *List = dyn_cast<InitListExpr>(Parent);
+      return List && List->getNumInits() > LongestList &&
+             !List->getType()->isRecordType();
+    });
   }
 
-  bool holdsHalf(const Expr *E) const {
-    std::optional<HalfType> Type =
-        getHalfType(ignoreConversions(E, C.AST)->getType(), C.AST);
-    return Type && Type->Format == To.Format;
+  void checkOne() {
+    double Value = A.Value;
+    if (Value == 1 && isa<FloatingLiteral>(A.Origin))
+      Value = readLiteral(A.Origin, C.AST).value_or(Value);
+    // Anything closer is a double's rounding error.
+    constexpr double Noise = 1e-14;
+    if (std::abs(Value - 1) < Noise ||
+        !D.To.round(Value, Mode).isExactlyValue(1) || isInTable())
+      return;
+    // A factor has the most effect on the number just below a power of two.
+    llvm::APFloat Below = D.To.round(1), Next = Below;
+    Below.next(/*nextDown=*/true);
+    const bool Scales = D.How == Destination::Scales;
+    if (Scales && D.To.round(Below.convertToDouble() * Value, Mode) != Below)
+      return;
+    Next.next(/*nextDown=*/Value < 1);
+    std::string Text = formatNumber(Value);
+    warn(Diag::RoundsToOne, Text == "1" ? formatNumber(Value, 15) : Text,
+         D.To.Name, formatNumber(Next.convertToDouble()), Scales);
   }
 
-  /// Returns whether \p E is a constant.
-  bool checkConstant(const Expr *E, Use How) {
-    SmallVector<double, 4> Lanes = evaluateLanes(E, C.AST);
-    for (double Value : Lanes) {
-      if (!std::isfinite(Value) || Value == 0)
-        continue;
-      // A term is at fault only if no 16-bit value could cancel it.
-      double Least = Value;
-      if (How == Use::Added && std::abs(Value) > To.largest())
-        Least -= std::copysign(To.largest(), Value);
-      if (To.round(Least, Mode).isInfinity())
-        reportOverflow(E, Value, How);
-      else if (To.round(Value, Mode).isZero())
-        reportUnderflow(E, Value, How);
-    }
-    return !Lanes.empty();
+  template <typename... Ts> bool warn(Diag Kind, const Ts &...Args) {
+    // A default argument has no place in the call.
+    const SourceLocation Loc = isa<CXXDefaultArgExpr>(Blamed)
+                                   ? At.Node->getBeginLoc()
+                                   : Blamed->getBeginLoc();
+    if (!C.warn(At, Kind, Loc, Args..., Blamed->getSourceRange()))
+      return false;
+    const Expr *Origin = A.Origin;
+    if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(Origin))
+      Origin = Default->getExpr();
+    if (Origin->getBeginLoc() != Loc)
+      C.Out.report(Diag::ValueTrail, Origin->getBeginLoc(), 0,
+                   Origin->getSourceRange());
+    if (Blamed != D.Source)
+      C.Out.report(Diag::ValueTrail, D.Source->getBeginLoc(), 1,
+                   D.Source->getSourceRange());
+    return true;
   }
 
   /// Whether Clang says itself that this implicit conversion changes the value.
-  bool isReportedByClang(const Expr *E) const {
+  bool isReportedByClang() const {
+    const Expr *E = D.Source;
     const auto *Cast = dyn_cast<ImplicitCastExpr>(At.Node);
     if (!Cast || Cast->isPartOfExplicitCast() || Cast->getSubExpr() != E)
       return false;
@@ -93,27 +117,13 @@ private:
                             E->getExprLoc());
   }
 
-  void reportOverflow(const Expr *E, double Value, Use How) {
-    if (!isReportedByClang(E) &&
-        C.warn(At, Diag::Overflow, E->getBeginLoc(), formatNumber(Value),
-               static_cast<unsigned>(How), Sign * Value < 0 ? "-" : "", To.Name,
-               formatNumber(To.largest()), E->getSourceRange()))
-      suggest(E, /*IsUnderflow=*/false, To.largest());
-  }
-
-  void reportUnderflow(const Expr *E, double Value, Use How) {
-    if (C.warn(At, Diag::Underflow, E->getBeginLoc(), formatNumber(Value),
-               How == Use::Added, To.Name, formatNumber(To.smallest()),
-               E->getSourceRange()))
-      suggest(E, /*IsUnderflow=*/true, To.smallest());
-  }
-
   /// On a note, since only the user knows whether \p Nearest will do.
-  void suggest(const Expr *E, bool IsUnderflow, double Nearest) {
-    E = E->IgnoreParenImpCasts();
+  void suggest(bool IsUnderflow, double Nearest) {
+    const Expr *E = Blamed->IgnoreParenImpCasts();
     if (const auto *Unary = dyn_cast<UnaryOperator>(E))
       E = Unary->getSubExpr();
-    if (!isa<FloatingLiteral>(E) || isHalf(E))
+    if (!isa<FloatingLiteral>(E) || !isWideFloat(E, C.AST) ||
+        evaluateNumber(Blamed, C.AST) != A.Value)
       return;
     std::string Text = formatNumber(Nearest);
     if (Text.find('.') == std::string::npos)
@@ -126,10 +136,13 @@ private:
 
   const Site &At;
   WarningContext &C;
-  HalfType To;
+  const Destination &D;
+  const Arrival &A;
+  const Expr *Blamed;
   RoundingMode Mode;
-  int Sign = 1;
 };
+
+bool isNearOne(double Value) { return std::abs(Value - 1) < 0.01; }
 
 /// Whether \p E converts a literal that is well within both formats' range, as
 /// each entry of a large table does. It need not be evaluated.
@@ -143,7 +156,32 @@ bool convertsModestLiteral(const Expr *E) {
   if (!Literal)
     return false;
   const int Exponent = ilogb(Literal->getValue());
-  return Exponent >= -14 && Exponent <= 14;
+  return Exponent >= -14 && Exponent <= 14 &&
+         !isNearOne(Literal->getValueAsApproximateDouble());
+}
+
+/// Whether \p Argument is worth a look into the function that takes it.
+bool mayBeAtFault(const Expr *Argument, const ASTContext &Ctx) {
+  constexpr unsigned FirstInfinite = 65520;
+  const auto *Integer = dyn_cast<IntegerLiteral>(Argument->IgnoreImplicit());
+  return isWideFloat(Argument, Ctx) ||
+         (Integer && Integer->getValue().uge(FirstInfinite));
+}
+
+void checkArguments(const Site &At, const Expr *E, WarningContext &C) {
+  std::optional<Invocation> Call = matchInvocation(E);
+  if (!Call || llvm::none_of(Call->Arguments, [&](const Expr *Argument) {
+        return mayBeAtFault(Argument, C.AST);
+      }))
+    return;
+  for (const auto &[Path, D] : C.Flow.getHelper(Call->Callee).Sinks) {
+    SmallVector<Invocation, 4> Calls = {*Call};
+    llvm::append_range(Calls, Path);
+    // The helper's own constants are reported in the helper.
+    for (const Arrival &A : C.Flow.follow(D.Source, Calls))
+      if (A.Argument)
+        RangeChecker(At, C, D, A, A.Argument).run();
+  }
 }
 
 } // namespace
@@ -151,24 +189,20 @@ bool convertsModestLiteral(const Expr *E) {
 void checkConstantRange(const Site &At, const Expr *E, WarningContext &C) {
   if (convertsModestLiteral(E))
     return;
-  if (std::optional<Narrowing> N = matchNarrowing(E, C.AST)) {
-    bool IsPacked = N->Mode == RoundingMode::Dynamic;
-    // Direct3D rounds towards zero, and Vulkan leaves it to the GPU.
-    if (IsPacked)
-      N->Mode = C.Opts.Portable ? RoundingMode::TowardZero
-                                : RoundingMode::NearestTiesToEven;
-    for (const Expr *Source : N->Sources)
-      RangeChecker(At, C, N->To, N->Mode)
-          .checkSource(Source, IsPacked ? Use::Packed : Use::Converted);
+  if (const auto *Literal = dyn_cast<FloatingLiteral>(E)) {
+    if (std::optional<HalfType> To = getHalfType(E->getType(), C.AST);
+        To && Literal->getValue().isExactlyValue(1))
+      RangeChecker(At, C, {E, *To, RoundingMode::NearestTiesToEven}, {1, E}, E)
+          .run();
     return;
   }
-  const auto *Update = dyn_cast<CompoundAssignOperator>(E);
-  std::optional<HalfType> To = getHalfType(E->getType(), C.AST);
-  if (Update && To && !getHalfType(Update->getRHS()->getType(), C.AST) &&
-      (Update->getOpcode() == BO_AddAssign ||
-       Update->getOpcode() == BO_SubAssign))
-    RangeChecker(At, C, *To, RoundingMode::NearestTiesToEven)
-        .checkTerm(Update->getRHS(), Update->getOpcode() == BO_SubAssign);
+  SmallVector<Destination, 2> Found =
+      findDestinations(E, C.AST, /*SplitsArms=*/true);
+  if (Found.empty())
+    return checkArguments(At, E, C);
+  for (const Destination &D : Found)
+    for (const Arrival &A : C.Flow.follow(D.Source))
+      RangeChecker(At, C, D, A, D.Source).run();
 }
 
 } // namespace f16

@@ -40,12 +40,6 @@ bool isDeviceCode(const Decl *D, const ASTContext &Ctx) {
   return Ctx.getLangOpts().HLSL || Ctx.getTargetInfo().getTriple().isGPU();
 }
 
-BinaryOperatorKind withoutAssignment(BinaryOperatorKind Kind) {
-  return BinaryOperator::isCompoundAssignmentOp(Kind)
-             ? BinaryOperator::getOpForCompoundAssignment(Kind)
-             : Kind;
-}
-
 bool isArithmetic(BinaryOperatorKind Kind) {
   return llvm::is_contained({BO_Add, BO_Sub, BO_Mul, BO_Div},
                             withoutAssignment(Kind));

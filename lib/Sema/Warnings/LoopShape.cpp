@@ -17,17 +17,6 @@ constexpr double Unbounded = std::numeric_limits<double>::infinity();
 /// reduce over a warp or a block.
 constexpr double GeometricIterations = 8;
 
-bool isSame(const Expr *A, const Expr *B, const ASTContext &Ctx) {
-  A = ignoreConversions(A, Ctx);
-  B = ignoreConversions(B, Ctx);
-  if (A->getStmtClass() != B->getStmtClass())
-    return false;
-  llvm::FoldingSetNodeID First, Second;
-  A->Profile(First, Ctx, /*Canonical=*/true);
-  B->Profile(Second, Ctx, /*Canonical=*/true);
-  return First == Second;
-}
-
 /// Whether \p E is \p Target with other things added or subtracted.
 bool addsTo(const Expr *E, const Expr *Target, const ASTContext &Ctx) {
   while (std::optional<Operation> Op =
@@ -134,6 +123,11 @@ private:
 
   void scan(const Stmt *S) {
     if (const auto *E = dyn_cast<Expr>(S)) {
+      // The address that it takes does not escape.
+      if (std::optional<AtomicSum> Atomic = matchAtomicSum(E, Ctx)) {
+        scan(Atomic->Target);
+        return scan(Atomic->Term);
+      }
       scanExpression(E);
     } else if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
       for (const Decl *D : Declarations->decls())
@@ -325,14 +319,14 @@ const ValueDecl *getRootVariable(const Expr *E) {
   if (const auto *Unary = dyn_cast<UnaryOperator>(E);
       Unary && Unary->getOpcode() == UO_Deref)
     return getRootVariable(Unary->getSubExpr());
+  if (const auto *Offset = dyn_cast<BinaryOperator>(E);
+      Offset && Offset->isAdditiveOp() &&
+      Offset->getLHS()->getType()->isPointerType())
+    return getRootVariable(Offset->getLHS());
   if (const auto *Call = dyn_cast<CXXOperatorCallExpr>(E);
       Call && Call->getOperator() == OO_Subscript)
     return getRootVariable(Call->getArg(0));
   return nullptr;
-}
-
-bool isLoop(const Stmt *S) {
-  return isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S);
 }
 
 const LoopShape &LoopShapes::get(const Stmt *Loop) {

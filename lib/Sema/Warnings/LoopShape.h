@@ -3,7 +3,8 @@
 #ifndef CLANG_F16_LIB_SEMA_WARNINGS_LOOPSHAPE_H
 #define CLANG_F16_LIB_SEMA_WARNINGS_LOOPSHAPE_H
 
-#include "../HalfValues.h"
+#include "../Operations.h"
+#include "Branches.h"
 #include <map>
 
 namespace f16 {
@@ -50,8 +51,6 @@ struct LoopShape {
   /// The condition depends on a template's parameters.
   bool IsDependent = false;
 };
-
-bool isLoop(const clang::Stmt *S);
 
 /// Analyses each loop once.
 class LoopShapes {

@@ -1,5 +1,6 @@
 //===- Loops.cpp - -Wf16-loop-counter and -Wf16-accumulator ---------------===//
 
+#include "Threads.h"
 #include "Warnings.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -137,6 +138,22 @@ bool leavesLoop(const Stmt *S, bool InSwitch) {
                         [](const Stmt *Part) { return isa<IfStmt>(Part); }));
 }
 
+/// The 16-bit float that \p E stores, if it is an assignment. An integer may be
+/// known only by what converts to it.
+std::optional<HalfType> getStored(const Expr *E, const ASTContext &Ctx) {
+  std::optional<Operation> Op = matchOperation(E);
+  if (!Op || !BinaryOperator::isAssignmentOp(Op->Kind))
+    return std::nullopt;
+  std::optional<HalfType> Type =
+      getHalfType(Op->Left->getType().getAtomicUnqualifiedType(), Ctx);
+  if (Type || Op->Kind != BO_Assign || isWideFloat(E, Ctx))
+    return Type;
+  for (const Expr *Value = Op->Right; Value; Value = unwrap(Value, Ctx))
+    if (std::optional<Conversion> Call = matchConverter(Value))
+      return Call->Narrows ? std::optional(Call->Type) : std::nullopt;
+  return std::nullopt;
+}
+
 } // namespace
 
 void checkLoopCounter(const Site &At, const Expr *E, WarningContext &C) {
@@ -173,9 +190,13 @@ void checkLoopCounter(const Site &At, const Expr *E, WarningContext &C) {
 }
 
 void checkAccumulator(const Site &At, const Expr *E, WarningContext &C) {
-  std::optional<HalfType> Type = getHalfType(E->getType(), C.AST);
-  std::optional<Sum> Update = Type ? matchSum(E, C.AST) : std::nullopt;
-  if (!Update || !C.wants(Diag::Accumulator, E->getExprLoc()))
+  std::optional<AtomicSum> Atomic = matchAtomicSum(E, C.AST);
+  std::optional<HalfType> Type = Atomic ? Atomic->Type : getStored(E, C.AST);
+  if (!Type || !C.wants(Diag::Accumulator, E->getExprLoc()))
+    return;
+  std::optional<Sum> Update =
+      Atomic ? Sum{Atomic->Target, std::nullopt} : matchSum(E, C.AST);
+  if (!Update)
     return;
 
   double Terms = 1;
@@ -193,10 +214,15 @@ void checkAccumulator(const Site &At, const Expr *E, WarningContext &C) {
       IsExact &= Loop.IsExact;
     }
   }
+  // In the order of the message's %select.
+  enum : unsigned { Unknown, Counted, Threads } Length = Threads;
   if (Terms > longestSafeSum(*Type))
-    C.warn(At, Diag::Accumulator, E->getExprLoc(), Type->Name,
-           IsExact && std::isfinite(Terms), formatNumber(Terms, 15),
-           1U << Type->precision(), Update->Target->getSourceRange());
+    Length = IsExact && std::isfinite(Terms) ? Counted : Unknown;
+  else if (!Atomic || !isSharedByThreads(At, Atomic->Target, C.Locals))
+    return;
+  C.warn(At, Diag::Accumulator, E->getExprLoc(), Type->Name,
+         static_cast<unsigned>(Length), formatNumber(Terms, 15),
+         1U << Type->precision(), Update->Target->getSourceRange());
 }
 
 } // namespace f16

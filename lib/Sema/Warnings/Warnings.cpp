@@ -28,6 +28,17 @@ std::pair<const NamedDecl *, SourceLocation> findInstantiation(const Decl *D) {
   return {};
 }
 
+/// False of most expressions: names, loads, decays and the like.
+bool mayCompute(const Expr *E) {
+  if (const auto *Cast = dyn_cast<ImplicitCastExpr>(E))
+    return llvm::is_contained({CK_FloatingCast, CK_IntegralToFloating,
+                               CK_FloatingToIntegral, CK_BitCast},
+                              Cast->getCastKind());
+  return isa<CastExpr, CallExpr, CXXConstructExpr, BinaryOperator,
+             UnaryOperator, ConditionalOperator, ConvertVectorExpr, AtomicExpr,
+             FloatingLiteral>(E);
+}
+
 } // namespace
 
 bool WarningContext::wants(Diag Kind, SourceLocation Loc) {
@@ -62,13 +73,19 @@ void checkWarnings(ASTContext &Ctx, const Options &Opts, Reporter &Out,
       checkCoordinate(At, E, C);
       checkFloatPromotion(At, E, C);
     }
-    // The rest look for 16-bit results, and f32tof16's is an integer.
-    if (!Ctx.getLangOpts().HLSL && !getHalfType(E->getType(), Ctx))
+    if (!mayCompute(E))
       return;
     checkConstantRange(At, E, C);
     checkLoopCounter(At, E, C);
     checkAccumulator(At, E, C);
     checkDivergence(At, E, C);
+    if (Out.isEnabled(Diag::Bits, E->getExprLoc())) {
+      checkBits(At, E, C);
+      checkLayout(At, E, C);
+    }
+    checkSquare(At, E, C);
+    checkAlignment(At, E, C);
+    checkMixed(At, E, C);
   };
   forEachUserSite(Ctx.getTranslationUnitDecl(), Check);
   for (const Decl *D : Instantiations)

@@ -10,6 +10,7 @@
 
 #include "../HalfValues.h"
 #include "../Traversal.h"
+#include "ConstantFlow.h"
 #include "LoopShape.h"
 #include "clang-f16/Basic/Diagnostics.h"
 #include "clang-f16/Basic/Options.h"
@@ -22,7 +23,8 @@ class WarningContext {
 public:
   WarningContext(const clang::ASTContext &AST, const Options &Opts,
                  Reporter &Out)
-      : AST(AST), Opts(Opts), Out(Out), Loops(AST) {}
+      : AST(AST), Opts(Opts), Out(Out), Loops(AST), Locals(AST),
+        Flow(AST, Locals) {}
 
   /// Whether \p Kind is enabled at \p Loc, and not yet reported there.
   bool wants(Diag Kind, clang::SourceLocation Loc);
@@ -53,6 +55,8 @@ public:
   const Options &Opts;
   Reporter &Out;
   LoopShapes Loops;
+  LocalValues Locals;
+  ConstantFlow Flow;
 
 private:
   void noteInstantiation(const Site &At);
@@ -72,6 +76,11 @@ void checkCoordinate(const Site &At, const clang::Expr *E, WarningContext &C);
 void checkFloatPromotion(const Site &At, const clang::Expr *E,
                          WarningContext &C);
 void checkLoopCounter(const Site &At, const clang::Expr *E, WarningContext &C);
+void checkBits(const Site &At, const clang::Expr *E, WarningContext &C);
+void checkLayout(const Site &At, const clang::Expr *E, WarningContext &C);
+void checkSquare(const Site &At, const clang::Expr *E, WarningContext &C);
+void checkAlignment(const Site &At, const clang::Expr *E, WarningContext &C);
+void checkMixed(const Site &At, const clang::Expr *E, WarningContext &C);
 
 } // namespace f16
 
