@@ -79,6 +79,8 @@ StringRef readNeonMacro(const StmtExpr *Macro,
                         SmallVectorImpl<const Expr *> &Args) {
   const Expr *Result = nullptr;
   for (const Stmt *S : Macro->getSubStmt()->body()) {
+    if (const auto *Full = dyn_cast<FullExpr>(S))
+      S = Full->getSubExpr();
     if (const auto *Assign = dyn_cast<BinaryOperator>(S); Assign && !Result)
       Result = Assign->getRHS()->IgnoreParenCasts();
     else if (const auto *D = dyn_cast<DeclStmt>(S); D && D->isSingleDecl())

@@ -105,7 +105,8 @@ private:
   bool isReportedByClang() const {
     const Expr *E = D.Source;
     const auto *Cast = dyn_cast<ImplicitCastExpr>(At.Node);
-    if (!Cast || Cast->isPartOfExplicitCast() || Cast->getSubExpr() != E)
+    if (!Cast || Cast->isPartOfExplicitCast() || Cast->getSubExpr() != E ||
+        A.Origin != E)
       return false;
     if (E->getType()->isIntegerType())
       return C.isStockEnabled(

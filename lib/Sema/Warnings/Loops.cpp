@@ -125,7 +125,9 @@ bool isCarried(const Expr *Target, const LoopShape &Loop) {
         Loop.Overwritten.contains(Named))
       return false;
   }
-  return isInvariant(Target, Loop);
+  return (isa<DeclRefExpr>(Target->IgnoreParens()) &&
+          !Root->getType()->isPointerOrReferenceType()) ||
+         isInvariant(Target, Loop);
 }
 
 /// Whether control cannot go round the enclosing loop once it is in \p S.

@@ -11,7 +11,10 @@ namespace {
 /// The type of \p E as the user wrote it.
 std::optional<HalfType> getWrittenType(const Expr *E, const ASTContext &Ctx) {
   while (true) {
-    E = E->IgnoreUnlessSpelledInSource();
+    E = E->IgnoreParenImpCasts();
+    // A bf16 literal is a cast that takes no room in the source.
+    if (!isa<ExplicitCastExpr>(E))
+      E = E->IgnoreUnlessSpelledInSource();
     if (std::optional<HalfType> Type = getHalfType(E->getType(), Ctx))
       return Type;
     // The conversions that MixedFormats.cpp adds begin where their operands do.
