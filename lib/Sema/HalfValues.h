@@ -19,6 +19,8 @@ struct HalfType {
   const llvm::fltSemantics *Format;
   bool IsClass;
 
+  /// One of CUDA's or HIP's own classes, whose operators are instructions.
+  bool isVendors() const { return IsClass && Name.starts_with("__"); }
   bool isBFloat() const { return Format == &llvm::APFloat::BFloat(); }
   unsigned precision() const {
     return llvm::APFloat::semanticsPrecision(*Format);

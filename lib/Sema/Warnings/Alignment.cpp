@@ -48,7 +48,8 @@ bool hasLayout(QualType Type) {
 
 class AddressEvaluator {
 public:
-  explicit AddressEvaluator(WarningContext &C) : C(C), Ctx(C.AST) {}
+  AddressEvaluator(const Site &At, WarningContext &C)
+      : At(At), C(C), Ctx(C.AST) {}
 
   /// The value of a pointer or an integer.
   Residue value(const Expr *E) {
@@ -76,6 +77,9 @@ public:
         return Promised;
     } else if (const Expr *Value = C.Locals.findValue(E)) {
       return value(Value);
+    } else if (const auto *Name = dyn_cast<DeclRefExpr>(E);
+               Name && E->getType()->isIntegerType()) {
+      return counted(dyn_cast<VarDecl>(Name->getDecl()));
     }
     return aligned(E->getType()->getPointeeType());
   }
@@ -132,6 +136,17 @@ private:
                            : Residue();
   }
 
+  /// A loop's counter is its start and any number of steps.
+  Residue counted(const VarDecl *Var) {
+    const Counter *Count = C.Loops.findCounter(Var, At.Parents);
+    const auto *Update =
+        Count ? dyn_cast<BinaryOperator>(Count->Update) : nullptr;
+    if (!Update || (Update->getOpcode() != BO_AddAssign &&
+                    Update->getOpcode() != BO_SubAssign))
+      return {};
+    return value(Count->Start) + Residue() * value(Update->getRHS());
+  }
+
   Residue allocated(const CallExpr *Call) {
     StringRef Name = getCalleeName(Call);
     if (Name == "malloc" || Name == "calloc")
@@ -178,6 +193,7 @@ private:
     }
   }
 
+  const Site &At;
   WarningContext &C;
   const ASTContext &Ctx;
   unsigned Steps = 128;
@@ -225,7 +241,7 @@ void checkAlignment(const Site &At, const Expr *E, WarningContext &C) {
         getStoredType(GetObject(Source->IgnoreParenCasts()), C.AST)) ||
       !(IsReference || needsAlignment(At, To)))
     return;
-  AddressEvaluator Evaluator(C);
+  AddressEvaluator Evaluator(At, C);
   const Residue Address =
       IsReference ? Evaluator.address(Source) : Evaluator.value(Source);
   const uint64_t Needed = C.AST.getTypeAlignInChars(To).getQuantity();

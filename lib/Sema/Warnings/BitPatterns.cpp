@@ -24,7 +24,9 @@ std::optional<HalfType> getOwner(const MemberExpr *E, const ASTContext &Ctx) {
   if (!Record)
     return std::nullopt;
   // The vendors' __half_raw is to __half what its name says.
-  if (StringRef Name = Record->getName(); Name.consume_back("_raw"))
+  const NamedDecl *Typedef = Record->getTypedefNameForAnonDecl();
+  if (StringRef Name = (Typedef ? Typedef : Record)->getName();
+      Name.consume_back("_raw"))
     for (const NamedDecl *D :
          Ctx.getTranslationUnitDecl()->lookup(&Ctx.Idents.get(Name)))
       if (const auto *Class = dyn_cast<RecordDecl>(D))

@@ -22,7 +22,7 @@ bool namesBits(StringRef Name) {
 
 /// How to reinterpret \p Type, in the direction of \p ToBits.
 StringRef getRemedy(const HalfType &Type, bool ToBits) {
-  if (!Type.IsClass || !Type.Name.starts_with("__"))
+  if (!Type.isVendors())
     return "a bit cast";
   if (Type.isBFloat())
     return ToBits ? "__bfloat16_as_ushort" : "__ushort_as_bfloat16";
@@ -61,20 +61,24 @@ public:
     const bool IsFresh = isNarrowedFloat(Value);
     const bool IsComputed = matchOperation(Value) || isa<CallExpr>(Value);
     const bool IsPattern = isShort(E->getType(), Ctx);
-    if (getBitsType(E->getType()) || isUsedAsBits(IsPattern) ||
-        (IsPattern && IsFresh) ||
+    if (findReader(E) || isUsedAsBits(IsPattern) ||
+        (IsFresh && (IsPattern || isImplicit())) ||
         (IsPattern && E->getType()->isUnsignedIntegerType() && isImplicit() &&
          !IsComputed))
       warn(BitsMistake::HalfToInteger, Source, From.Name,
            getRemedy(From, true));
   }
 
-  /// \p Source is a number that is stored in a library's typedef.
-  void checkStored(const Expr *Source, const HalfType &To) {
+  /// \p Source is a wider number that \p E rounds to an integer.
+  void checkStored(const Expr *E, const Expr *Source) {
+    std::optional<HalfType> To = findReader(E);
     // Zero is its own bits.
-    if (evaluateNumber(Source, Ctx) != 0.0)
-      warn(BitsMistake::NumberToBits, Source, To.Name,
-           "its library's function");
+    if (To && evaluateNumber(Source, Ctx) != 0.0)
+      warn(BitsMistake::NumberToBits, Source,
+           E->getType().getAsString(Ctx.getPrintingPolicy()),
+           !To->isVendors() ? "its library's function"
+           : To->isBFloat() ? "__float2bfloat16"
+                            : "__float2half");
   }
 
   void checkArithmetic(const BinaryOperator *E) {
@@ -139,15 +143,25 @@ private:
            unwrap(Call, Ctx);
   }
 
-  bool isUsedAsBits(bool IsShort) const {
+  /// The 16-bit float for whose bits the integer \p E will be taken.
+  std::optional<HalfType> findReader(const Expr *E) const {
     const Expr *User = findUser().first;
-    if (!User)
-      return false;
-    if (std::optional<Conversion> Call = matchConverter(User))
-      return !Call->Narrows;
+    if (std::optional<HalfType> Type = getBitsType(E->getType()); Type || !User)
+      return Type;
+    if (std::optional<Conversion> Call = matchConverter(User);
+        Call && !Call->Narrows)
+      return Call->Type;
     if (getReinterpreted(User))
-      return getHalfType(User->getType(), Ctx).has_value();
-    const auto *Binary = dyn_cast<BinaryOperator>(User);
+      return getHalfType(User->getType(), Ctx);
+    const auto *Assign = dyn_cast<BinaryOperator>(User);
+    return Assign && Assign->getOpcode() == BO_Assign
+               ? findBits(Assign->getLHS(), C.Locals, Ctx)
+               : std::nullopt;
+  }
+
+  /// Whether the integer is masked or shifted as only a pattern would be.
+  bool isUsedAsBits(bool IsShort) const {
+    const auto *Binary = dyn_cast_or_null<BinaryOperator>(findUser().first);
     std::optional<double> Operand =
         Binary ? evaluateNumber(Binary->getRHS(), Ctx) : std::nullopt;
     if (!Operand)
@@ -155,7 +169,8 @@ private:
     // The sign, the magnitude and the two formats' exponents.
     if (Binary->isBitwiseOp() || Binary->isEqualityOp())
       return llvm::is_contained({0x8000, 0x7fff, 0x7c00, 0x7f80}, *Operand);
-    return Binary->getOpcode() == BO_Shr && IsShort && *Operand == 15;
+    return IsShort && Binary->isShiftOp() &&
+           *Operand == (Binary->getOpcode() == BO_Shr ? 15 : 16);
   }
 
   /// Reports a constant that is written as a pattern is, with four hex digits.
@@ -240,8 +255,8 @@ void checkBits(const Site &At, const Expr *E, WarningContext &C) {
   } else if (const Expr *Source = getRounded(E, C.AST)) {
     if (std::optional<HalfType> From = getHalfType(Source->getType(), C.AST))
       Checker.checkRounded(E, Source, *From);
-    else if (std::optional<HalfType> To = getBitsType(E->getType()))
-      Checker.checkStored(Source, *To);
+    else
+      Checker.checkStored(E, Source);
   }
 }
 

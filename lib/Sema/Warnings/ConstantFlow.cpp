@@ -84,6 +84,19 @@ const Expr *getCopied(const Expr *E) {
   return nullptr;
 }
 
+/// Whether \p E is like `visible ? score : -1e9f`, with two parameters.
+bool isMasking(const Expr *E) {
+  auto IsParameter = [](const Expr *Part) {
+    const auto *Name = dyn_cast<DeclRefExpr>(Part->IgnoreParenImpCasts());
+    return Name && isa<ParmVarDecl>(Name->getDecl());
+  };
+  const auto *Choice = dyn_cast<ConditionalOperator>(E->IgnoreParenImpCasts());
+  return Choice && IsParameter(Choice->getCond()) &&
+         Choice->getCond()->IgnoreParenImpCasts()->getType()->isBooleanType() &&
+         (IsParameter(Choice->getTrueExpr()) ||
+          IsParameter(Choice->getFalseExpr()));
+}
+
 } // namespace
 
 /// Answers one question.
@@ -139,7 +152,7 @@ private:
       // The caller may know better than to ask for a helper's sentinel.
       Frame Callee{*Call, In};
       if (const Expr *Result = Flow.getHelper(Call->Callee).Result)
-        return follow(Result, &Callee, /*TakesArms=*/false);
+        return follow(Result, &Callee, TakesArms && isMasking(Result));
     }
     return Found;
   }

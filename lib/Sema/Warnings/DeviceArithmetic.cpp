@@ -211,9 +211,9 @@ void checkDivergence(const Site &At, const Expr *E, WarningContext &C) {
     return;
   std::optional<HalfType> Type = getHalfType(E->getType(), C.AST);
   std::optional<Operation> Op = matchOperation(E);
-  // Both sides promote __fp16 to float.
-  if (!Type || !Op || !isArithmetic(Op->Kind) ||
-      getElementType(E->getType())->isHalfType())
+  // Both sides promote __fp16 to float, and many libraries do so themselves.
+  if (!Type || (Type->IsClass && !Type->isVendors()) || !Op ||
+      !isArithmetic(Op->Kind) || getElementType(E->getType())->isHalfType())
     return;
   if (Sides Runs = getSides(At.Owner); !Runs.Host || !Runs.Device)
     return;

@@ -54,8 +54,57 @@ Reinterpretation matchCast(const CastExpr *Cast, WarningContext &C) {
           To};
 }
 
-Reinterpretation match(const Expr *E, WarningContext &C) {
+/// The member of the union \p Var that \p S writes, or null.
+const ValueDecl *getWritten(const Stmt *S, const ValueDecl *Var) {
+  if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
+    if (!llvm::is_contained(Declarations->decls(), Var))
+      return nullptr;
+    const auto *List =
+        dyn_cast_or_null<InitListExpr>(cast<VarDecl>(Var)->getInit());
+    return List && List->getNumInits() != 0 ? List->getInitializedFieldInUnion()
+                                            : nullptr;
+  }
+  const auto *E = dyn_cast<Expr>(S);
+  std::optional<Operation> Op =
+      E ? matchOperation(E->IgnoreImplicit()) : std::nullopt;
+  const auto *Member = Op && Op->Kind == BO_Assign
+                           ? dyn_cast<MemberExpr>(Op->Left->IgnoreParens())
+                           : nullptr;
+  return Member && getRootVariable(Member) == Var ? Member->getMemberDecl()
+                                                  : nullptr;
+}
+
+/// A member of a union that is read in the statement after another is written.
+Reinterpretation matchUnion(const Site &At, const MemberExpr *E,
+                            const ASTContext &Ctx) {
+  const auto *Name = dyn_cast<DeclRefExpr>(E->getBase()->IgnoreParenImpCasts());
+  std::optional<HalfType> To =
+      Name ? getStoredType(E->getType(), Ctx) : std::nullopt;
+  const auto Parents = llvm::reverse(At.Parents);
+  const auto Block = llvm::find_if(Parents, llvm::IsaPred<CompoundStmt>);
+  if (!To || Block == Parents.begin() || Block == Parents.end())
+    return {};
+  const Stmt *Reader = *std::prev(Block);
+  const auto Body = cast<CompoundStmt>(*Block)->body();
+  const auto *Place = llvm::find(Body, Reader);
+  if (Place == Body.begin() || !isa<Expr, DeclStmt, ReturnStmt>(Reader) ||
+      getWritten(Reader, Name->getDecl()))
+    return {};
+  const ValueDecl *Written = getWritten(*std::prev(Place), Name->getDecl());
+  return {Written ? getStoredType(Written->getType(), Ctx) : std::nullopt, To};
+}
+
+Reinterpretation match(const Site &At, const Expr *E, WarningContext &C) {
+  if (const auto *Member = dyn_cast<MemberExpr>(E))
+    return matchUnion(At, Member, C.AST);
   if (const Expr *Operand = getReinterpreted(E)) {
+    // A bfloat is the upper half of a float.
+    if (const auto *Shift =
+            dyn_cast<BinaryOperator>(Operand->IgnoreParenCasts());
+        Shift && Shift->getOpcode() == BO_Shl && isWideFloat(E, C.AST) &&
+        evaluateNumber(Shift->getRHS(), C.AST) == 16.0)
+      return {findFormat(Shift->getLHS(), C),
+              HalfType{"bfloat16", &llvm::APFloat::BFloat(), false}};
     std::optional<HalfType> To = getStoredType(E->getType(), C.AST);
     return {To ? findFormat(Operand, C) : std::nullopt, To};
   }
@@ -115,7 +164,7 @@ bool isOnlyMoved(const Site &At, WarningContext &C) {
 } // namespace
 
 void checkLayout(const Site &At, const Expr *E, WarningContext &C) {
-  const Reinterpretation Found = match(E, C);
+  const Reinterpretation Found = match(At, E, C);
   // Some intrinsics do their shuffles in the other format.
   if (Found.changesFormat() && !isOnlyMoved(At, C) &&
       !C.AST.getSourceManager().isInSystemMacro(E->getExprLoc()))

@@ -336,4 +336,18 @@ const LoopShape &LoopShapes::get(const Stmt *Loop) {
   return Entry->second;
 }
 
+const Counter *LoopShapes::findCounter(const VarDecl *Var,
+                                       ArrayRef<const Stmt *> Parents) {
+  for (const Stmt *Parent : Parents) {
+    const auto *For = dyn_cast<ForStmt>(Parent);
+    const auto *Init =
+        For ? dyn_cast_or_null<DeclStmt>(For->getInit()) : nullptr;
+    if (Init && llvm::is_contained(Init->decls(), Var))
+      for (const Counter &C : get(For).Counters)
+        if (C.Var == Var && C.Start)
+          return &C;
+  }
+  return nullptr;
+}
+
 } // namespace f16

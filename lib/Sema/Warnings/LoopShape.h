@@ -58,6 +58,10 @@ public:
   explicit LoopShapes(const clang::ASTContext &Ctx) : Ctx(Ctx) {}
   const LoopShape &get(const clang::Stmt *Loop);
 
+  /// The counter \p Var, if one of \p Parents is a `for` that declares it.
+  const Counter *findCounter(const clang::VarDecl *Var,
+                             llvm::ArrayRef<const clang::Stmt *> Parents);
+
 private:
   const clang::ASTContext &Ctx;
   std::map<const clang::Stmt *, LoopShape> Shapes;

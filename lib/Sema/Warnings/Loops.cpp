@@ -220,7 +220,7 @@ void checkAccumulator(const Site &At, const Expr *E, WarningContext &C) {
   enum : unsigned { Unknown, Counted, Threads } Length = Threads;
   if (Terms > longestSafeSum(*Type))
     Length = IsExact && std::isfinite(Terms) ? Counted : Unknown;
-  else if (!Atomic || !isSharedByThreads(At, Atomic->Target, C.Locals))
+  else if (!Atomic || !isSharedByThreads(At, *Atomic, C))
     return;
   C.warn(At, Diag::Accumulator, E->getExprLoc(), Type->Name,
          static_cast<unsigned>(Length), formatNumber(Terms, 15),

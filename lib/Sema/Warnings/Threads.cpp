@@ -1,7 +1,6 @@
 //===- Threads.cpp - What the threads of a kernel share -------------------===//
 
 #include "Threads.h"
-#include "Branches.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -10,46 +9,67 @@ using namespace clang;
 namespace f16 {
 namespace {
 
-/// Who agrees on a value, widest first.
-enum class Scope { Grid, Block, Thread };
-
-Scope getScope(const Stmt *S, LocalValues &Locals, unsigned &Steps) {
-  if (Steps == 0)
-    return Scope::Thread;
-  --Steps;
-  // threadIdx.x is a call underneath.
-  if (const auto *Property = dyn_cast<PseudoObjectExpr>(S))
-    S = Property->getSyntacticForm();
-  if (const auto *Opaque = dyn_cast<OpaqueValueExpr>(S))
-    return Opaque->getSourceExpr()
-               ? getScope(Opaque->getSourceExpr(), Locals, Steps)
-               : Scope::Thread;
-  if (const auto *Name = dyn_cast<DeclRefExpr>(S)) {
-    const auto *Var = dyn_cast<VarDecl>(Name->getDecl());
-    if (!Var)
-      return Scope::Grid;
-    StringRef Text = Var->getIdentifier() ? Var->getName() : "";
-    if (Text == "blockIdx" || Var->hasAttr<CUDASharedAttr>())
-      return Scope::Block;
-    if (!Var->hasLocalStorage())
-      return Text == "threadIdx" ? Scope::Thread : Scope::Grid;
-    const Reading Read = Locals.read(Name);
-    if (!Read.IsCertain || Read.Sources.empty())
-      return Scope::Thread;
-    if (const Expr *Value = Read.Sources.front().Value)
-      return getScope(Value, Locals, Steps);
-    return cast<Decl>(Var->getDeclContext())->hasAttr<CUDAGlobalAttr>()
-               ? Scope::Grid
-               : Scope::Thread;
+/// Finds what a value differs by. With nothing found, a whole grid agrees on
+/// it.
+class Variation {
+public:
+  Variation(const Stmt *S, const Site &At, WarningContext &C) : At(At), C(C) {
+    scan(S);
   }
-  if (isa<CallExpr, CXXThisExpr>(S))
-    return Scope::Thread;
-  Scope Narrowest = Scope::Grid;
-  for (const Stmt *Child : S->children())
-    if (Child)
-      Narrowest = std::max(Narrowest, getScope(Child, Locals, Steps));
-  return Narrowest;
-}
+
+  bool ByThread = false, ByBlock = false, IsUnknown = false;
+  /// How many parts are like `index % columns`, which many threads share.
+  unsigned Folds = 0;
+
+private:
+  void scanVariable(const DeclRefExpr *Name, const VarDecl *Var) {
+    StringRef Text = Var->getIdentifier() ? Var->getName() : "";
+    ByThread |= Text == "threadIdx";
+    ByBlock |= Text == "blockIdx" || Var->hasAttr<CUDASharedAttr>();
+    if (!Var->hasLocalStorage() || Var->hasAttr<CUDASharedAttr>())
+      return;
+    if (const Counter *Count = C.Loops.findCounter(Var, At.Parents)) {
+      scan(Count->Start);
+      return;
+    }
+    const Reading Read = C.Locals.read(Name);
+    if (!Read.IsCertain || Read.Sources.empty())
+      IsUnknown = true;
+    else if (const Expr *Value = Read.Sources.front().Value)
+      scan(Value);
+    else if (!cast<Decl>(Var->getDeclContext())->hasAttr<CUDAGlobalAttr>())
+      IsUnknown = true;
+  }
+
+  void scan(const Stmt *S) {
+    if (!S)
+      return;
+    if (Steps == 0 || isa<CallExpr, CXXThisExpr>(S)) {
+      IsUnknown = true;
+      return;
+    }
+    --Steps;
+    // threadIdx.x is a call underneath.
+    if (const auto *Property = dyn_cast<PseudoObjectExpr>(S))
+      return scan(Property->getSyntacticForm());
+    if (const auto *Opaque = dyn_cast<OpaqueValueExpr>(S))
+      return scan(Opaque->getSourceExpr());
+    if (const auto *Name = dyn_cast<DeclRefExpr>(S))
+      if (const auto *Var = dyn_cast<VarDecl>(Name->getDecl()))
+        return scanVariable(Name, Var);
+    if (const auto *Rest = dyn_cast<BinaryOperator>(S);
+        Rest && Rest->getOpcode() == BO_Rem) {
+      ++Folds;
+      return scan(Rest->getRHS());
+    }
+    for (const Stmt *Child : S->children())
+      scan(Child);
+  }
+
+  const Site &At;
+  WarningContext &C;
+  unsigned Steps = 256;
+};
 
 /// Whether \p S holds a test such as `threadIdx.x == 0` or `lane != 0`.
 bool singlesOut(const Stmt *S) {
@@ -69,19 +89,24 @@ bool singlesOut(const Stmt *S) {
 
 } // namespace
 
-bool isSharedByThreads(const Site &At, const Expr *Target,
-                       LocalValues &Locals) {
+bool isSharedByThreads(const Site &At, const AtomicSum &Sum,
+                       WarningContext &C) {
   if (!At.Owner->hasAttr<CUDAGlobalAttr>() &&
       !At.Owner->hasAttr<CUDADeviceAttr>())
     return false;
-  unsigned Steps = 128;
-  const Scope Sharers = getScope(Target, Locals, Steps);
-  // One term from each warp makes a short sum.
-  return Sharers == Scope::Grid ||
-         (Sharers == Scope::Block &&
-          llvm::none_of(At.Parents, [](const Stmt *Parent) {
-            return !isLoop(Parent) && singlesOut(getCondition(Parent));
-          }));
+  const Variation Target(Sum.Target, At, C);
+  // Several remainders may make up a whole index again.
+  if (Target.IsUnknown || Target.Folds > 1)
+    return false;
+  if (Target.ByBlock)
+    // One term from each warp makes a short sum.
+    return !Target.ByThread && Target.Folds == 0 &&
+           llvm::none_of(At.Parents, [](const Stmt *Parent) {
+             return !isLoop(Parent) && singlesOut(getCondition(Parent));
+           });
+  // A column's sum, unless the kernel is meant for a single block.
+  const Variation Term(Sum.Term, At, C);
+  return !Target.ByThread || Term.ByBlock || Term.IsUnknown;
 }
 
 } // namespace f16

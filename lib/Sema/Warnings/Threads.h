@@ -3,15 +3,13 @@
 #ifndef CLANG_F16_LIB_SEMA_WARNINGS_THREADS_H
 #define CLANG_F16_LIB_SEMA_WARNINGS_THREADS_H
 
-#include "../Traversal.h"
-#include "LocalValues.h"
+#include "Warnings.h"
 
 namespace f16 {
 
-/// Whether every block of a grid, or every thread of a block, comes to \p At
-/// with the same \p Target, which is an object or an address.
-bool isSharedByThreads(const Site &At, const clang::Expr *Target,
-                       LocalValues &Locals);
+/// Whether the target of \p Sum, which is at \p At, gets a term from every
+/// block of a grid or from every thread of a block.
+bool isSharedByThreads(const Site &At, const AtomicSum &Sum, WarningContext &C);
 
 } // namespace f16
 

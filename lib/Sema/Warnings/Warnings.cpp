@@ -34,6 +34,8 @@ bool mayCompute(const Expr *E) {
     return llvm::is_contained({CK_FloatingCast, CK_IntegralToFloating,
                                CK_FloatingToIntegral, CK_BitCast},
                               Cast->getCastKind());
+  if (const auto *Member = dyn_cast<MemberExpr>(E))
+    return Member->getBase()->getType()->isUnionType();
   return isa<CastExpr, CallExpr, CXXConstructExpr, BinaryOperator,
              UnaryOperator, ConditionalOperator, ConvertVectorExpr, AtomicExpr,
              FloatingLiteral>(E);

@@ -5,17 +5,22 @@
 __global__ void kernel(half *Sum, __half2 *Pair, float *Wide, const half *In, const int *Bin, int N) {
   __shared__ half Block;
   int I = blockIdx.x * 256 + threadIdx.x, Row = blockIdx.x;
-  atomicAdd(Sum, In[I]);            // expected-warning {{this '__half' sum takes a term from each thread, and stops growing at 2048 times its terms}}
-  atomicAdd(&Pair[N], Pair[I]);     // expected-warning {{'__half2' sum takes a term}}
-  atomicAdd(Sum + Row, In[I]);      // expected-warning {{takes a term}}
-  atomicAdd(&Block, In[I]);         // expected-warning {{takes a term}}
+  atomicAdd(Sum, In[I]);            // expected-warning {{this '__half' sum takes terms from many threads, and stops growing at 2048 times its terms}}
+  atomicAdd(&Pair[N], Pair[I]);     // expected-warning {{'__half2' sum takes terms}}
+  atomicAdd(Sum + Row, In[I]);      // expected-warning {{takes terms}}
+  atomicAdd(&Block, In[I]);         // expected-warning {{takes terms}}
+  atomicAdd(&Sum[I % N], In[I]);    // expected-warning {{takes terms}}
+  for (int J = threadIdx.x; J < N; J += 256)
+    atomicAdd(&Sum[J], In[Row * N + J]); // expected-warning {{takes terms}}
   if (threadIdx.x == 0)
-    atomicAdd(Sum, Block);          // expected-warning {{takes a term}}
+    atomicAdd(Sum, Block);          // expected-warning {{takes terms}}
   for (int J = 0; J < N; ++J)
     atomicAdd(&Sum[I], In[J]);      // expected-warning {{a loop of unknown length}}
 
   atomicAdd(Wide, 1);
   atomicAdd(&Sum[I], In[I]);
+  atomicAdd(&Sum[I / N * 64 + I % N], In[I]);
+  atomicAdd(&Sum[threadIdx.x], In[threadIdx.x]);
   atomicAdd(&Sum[Bin[I]], In[I]);
   if (threadIdx.x % 32 == 0)
     atomicAdd(&Block, In[I]);

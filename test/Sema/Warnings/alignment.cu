@@ -26,6 +26,8 @@ __global__ void kernel(Pair *P, Quad *Q, Block *B, half *Unknown, int I) {
   *P = *(Pair *)((half *)Q + 1);   // expected-warning {{2 bytes past}}
   *P = *(Pair *)((char *)Tile + 6); // expected-warning {{2 bytes past}}
   I = *(int *)(Tile + 3);          // expected-warning {{'int' needs 4-byte}}
+  for (int J = 0; J < 62; J += 2)
+    *P = *(Pair *)&Tile[J + 1];    // expected-warning {{2 bytes past}}
 
   *P = *(Pair *)&Tile[2], *Q = *(Quad *)&Tile[8];
   *P = *(Pair *)&Tile[I], *P = *(Pair *)&Tile[I + 1], *P = *(Pair *)&Tile[Odd - 1];
@@ -33,6 +35,8 @@ __global__ void kernel(Pair *P, Quad *Q, Block *B, half *Unknown, int I) {
   *P = *(Pair *)(Unknown + 1), *P = *(Pair *)&Loose[1];
   *P = *(LoosePair *)&Tile[1];
   copy((Pair *)&Tile[1]);
+  for (int J = 1; J < 63; J += 2)
+    *P = *(Pair *)&Tile[J + 1];
   Second += I;
   *P = *(Pair *)Second;
 }

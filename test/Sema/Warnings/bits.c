@@ -18,6 +18,12 @@ void native(_Float16 *H, __bf16 *B, Short *S, union Pun U, Half8 *V, Brain8 W, S
   *S = (Short)*H >> 15;               // expected-warning {{is rounded to an integer}}
   *H = *(_Float16 *)B;                // expected-warning {{'__bf16' are read as a '_Float16'}}
   *V = (Half8)W;                      // expected-warning {{are read as}}
+  union { _Float16 Half; __bf16 Brain; } Both = {*H};
+  *B = Both.Brain;                    // expected-warning {{are read as}}
+  Both.Half = *H;
+  Both.Brain = *B;
+  *H = Both.Half;                     // expected-warning {{are read as}}
+  *B = __builtin_bit_cast(float, __builtin_bit_cast(Short, *H) << 16); // expected-warning {{are read as a 'bfloat16'}}
 
   *H = *S, *H = NumBits, *H = (float)*B, *H = *(__fp16 *)H;
   *V = __builtin_convertvector(W, Half8);

@@ -34,6 +34,9 @@ void numbersAsBits(half *H, c10::Half *T, Short *S, int *I, float X) {
   *S = *H;                            // expected-warning {{is rounded}}
   *I = (int)*T & 0x7fff;              // expected-warning {{is rounded}}
   *I = __half2ushort_rn(*H) & 0x8000; // expected-warning {{is rounded}}
+  *I = (Short)*H << 16;               // expected-warning {{is rounded}}
+  *H = __ushort_as_half(X);           // expected-warning {{this number is rounded to an integer, but 'unsigned short' holds bits; convert it with __float2half}}
+  T->x = X;                           // expected-warning {{this number is rounded}}
 
   *I = *H, *I = (int)*H & 0xff;
   *S = (Short)*H, *S = *H * *H, *S = __half2ushort_rn(*H);

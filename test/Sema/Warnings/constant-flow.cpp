@@ -18,9 +18,10 @@ struct [[f16::half]] Mine {
   Mine(float);
   explicit Mine(unsigned short);
 };
+float masked(bool Visible, float X) { return Visible ? X : -1e9f; } // expected-note {{comes from here}}
 void change(float &), look(const float &);
 
-void wrappers(c10::Half *H, Norm *P) {
+void wrappers(c10::Half *H, Norm *P, bool C) {
   float Mask = -1e9f;  // expected-note 3 {{the value comes from here}}
   look(Mask);
   *H = Mask;                    // expected-warning {{becomes -infinity in 'c10::Half'}}
@@ -30,6 +31,7 @@ void wrappers(c10::Half *H, Norm *P) {
   convert<c10::Half>(Mask);     // expected-warning {{becomes -infinity in 'c10::Half'}}
   convert<_Float16>(70000);     // expected-warning {{70000 becomes infinity}}
   convert<_Float16>(1e9);       // expected-warning {{becomes infinity}} expected-note {{the nearest finite value is 65504.0}}
+  *H = masked(C, 1);            // expected-warning {{becomes -infinity}}
   Norm N;                       // expected-warning {{1e-08 becomes 0}}
   [=] { *H = Mask; }();         // expected-warning {{becomes -infinity}}
 
@@ -37,6 +39,7 @@ void wrappers(c10::Half *H, Norm *P) {
   c10::Half(0xffff, c10::Half::from_bits_t());
   Mine((unsigned short)0xffff);
   P->set(1e-8f);
+  *H = masked(true, 1);
 }
 
 void aliases(_Float16 *H, bool C) {
