@@ -126,6 +126,24 @@ public:
     return Found;
   }
 
+  /// Whether what is known may settle \p Condition, one way or the other.
+  bool mayBeDecided(const Expr *Condition, const Frame *In) {
+    const Expr *E = Condition->IgnoreParenCasts();
+    if (Steps == 0)
+      return true;
+    --Steps;
+    if (const auto *Binary = dyn_cast<BinaryOperator>(E))
+      return mayBeDecided(Binary->getLHS(), In)
+                 ? Binary->isLogicalOp() || mayBeDecided(Binary->getRHS(), In)
+                 : Binary->isLogicalOp() && mayBeDecided(Binary->getRHS(), In);
+    if (const auto *Not = dyn_cast<UnaryOperator>(E);
+        Not && Not->getOpcode() == UO_LNot)
+      return mayBeDecided(Not->getSubExpr(), In);
+    if (const Expr *Value = Flow.Locals.findValue(E))
+      return mayBeDecided(Value, In);
+    return !follow(E, In, /*TakesArms=*/false).empty() || Steps == 0;
+  }
+
   bool SawParameter = false;
 
 private:
@@ -162,24 +180,6 @@ private:
       A.IsOnly &= IsOnly;
       To.push_back(A);
     }
-  }
-
-  /// Whether what is known may settle \p Condition, one way or the other.
-  bool mayBeDecided(const Expr *Condition, const Frame *In) {
-    const Expr *E = Condition->IgnoreParenCasts();
-    if (Steps == 0)
-      return true;
-    --Steps;
-    if (const auto *Binary = dyn_cast<BinaryOperator>(E))
-      return mayBeDecided(Binary->getLHS(), In)
-                 ? Binary->isLogicalOp() || mayBeDecided(Binary->getRHS(), In)
-                 : Binary->isLogicalOp() && mayBeDecided(Binary->getRHS(), In);
-    if (const auto *Not = dyn_cast<UnaryOperator>(E);
-        Not && Not->getOpcode() == UO_LNot)
-      return mayBeDecided(Not->getSubExpr(), In);
-    if (const Expr *Value = Flow.Locals.findValue(E))
-      return mayBeDecided(Value, In);
-    return !follow(E, In, /*TakesArms=*/false).empty() || Steps == 0;
   }
 
   Arrivals followChoice(const ConditionalOperator *Choice, const Frame *In,
@@ -265,6 +265,10 @@ Arrivals ConstantFlow::follow(const Expr *E, ArrayRef<Invocation> Calls) {
   for (const Invocation &Call : Calls)
     In = &Frames.emplace_back(Frame{Call, In});
   return Follower(*this).follow(E, In, /*TakesArms=*/true);
+}
+
+bool ConstantFlow::mayBeDecided(const Expr *Condition) {
+  return Follower(*this).mayBeDecided(Condition, nullptr);
 }
 
 bool ConstantFlow::dependsOnParameter(const Expr *E) {

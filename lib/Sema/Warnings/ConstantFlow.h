@@ -81,6 +81,9 @@ public:
   /// Whether a constant argument of the function around \p E may decide it.
   bool dependsOnParameter(const clang::Expr *E);
 
+  /// Whether the constants in local variables may settle \p Condition.
+  bool mayBeDecided(const clang::Expr *Condition);
+
   /// Analyses each function once. A large one does nothing that is known.
   const Helper &getHelper(const clang::FunctionDecl *Function);
 

@@ -82,12 +82,24 @@ private:
          D.To.Name, formatNumber(Next.convertToDouble()), Scales);
   }
 
+  /// Code that keeps its constants in variables may keep its conditions there
+  /// too, as in `bool Wide = sizeof(T) > 2; if (Wide)`.
+  bool mayBeRuledOut() const {
+    return A.Origin != D.Source &&
+           llvm::any_of(At.Parents, [&](const Stmt *Parent) {
+             const auto *If = dyn_cast<IfStmt>(Parent);
+             return If && !isConstantBranch(If, C.AST) &&
+                    C.Flow.mayBeDecided(If->getCond());
+           });
+  }
+
   template <typename... Ts> bool warn(Diag Kind, const Ts &...Args) {
     // A default argument has no place in the call.
     const SourceLocation Loc = isa<CXXDefaultArgExpr>(Blamed)
                                    ? At.Node->getBeginLoc()
                                    : Blamed->getBeginLoc();
-    if (!C.warn(At, Kind, Loc, Args..., Blamed->getSourceRange()))
+    if (mayBeRuledOut() ||
+        !C.warn(At, Kind, Loc, Args..., Blamed->getSourceRange()))
       return false;
     const Expr *Origin = A.Origin;
     if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(Origin))

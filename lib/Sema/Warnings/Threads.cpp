@@ -44,12 +44,18 @@ private:
   void scan(const Stmt *S) {
     if (!S)
       return;
-    if (Steps == 0 || isa<CallExpr, CXXThisExpr>(S)) {
+    // HIP's threadIdx.x is an object with conversions and operators.
+    const auto *Call = dyn_cast<CallExpr>(S);
+    const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+    const bool IsArithmetic =
+        Callee && (isa<CXXConversionDecl>(Callee) ||
+                   Callee->getOverloadedOperator() == OO_Star);
+    if (Steps == 0 || isa<CXXThisExpr>(S) || (Call && !IsArithmetic)) {
       IsUnknown = true;
       return;
     }
     --Steps;
-    // threadIdx.x is a call underneath.
+    // CUDA's is a property.
     if (const auto *Property = dyn_cast<PseudoObjectExpr>(S))
       return scan(Property->getSyntacticForm());
     if (const auto *Opaque = dyn_cast<OpaqueValueExpr>(S))

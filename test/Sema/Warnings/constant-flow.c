@@ -86,6 +86,9 @@ void turnedAway(Half *H, float X, int C) {
   int IsNarrow = sizeof(Half) == 2;
   float Limit = IsNarrow ? 65504 : 1e9f;
   *H = Limit;
+  float Big = 1e9f;
+  if (!IsNarrow)
+    *H = Big;
   switch (C) {
   case 0:
     X = 1e9f;
