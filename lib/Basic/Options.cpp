@@ -1,6 +1,7 @@
 //===- Options.cpp - The -f flags that clang-f16 adds ---------------------===//
 
 #include "clang-f16/Basic/Options.h"
+#include "SanitizerFlags.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
@@ -39,6 +40,9 @@ const char *nonDefaultSpelling(const Flag &F) {
   return Options().*F.Field ? F.Off : F.On;
 }
 
+/// No plugin has this name. Its arguments are our flags.
+constexpr StringLiteral SidePlugin = "f16_side";
+
 /// Whether the argument after \p Arg belongs to it.
 bool takesValue(StringRef Arg) {
   return (Arg.starts_with("-X") && Arg != "-X" && !Arg.contains('=')) ||
@@ -53,7 +57,7 @@ bool Options::parse(StringRef Arg) {
       this->*F.Field = Arg == F.On;
       return true;
     }
-  return false;
+  return applySanitizerFlag(Arg, Sanitize);
 }
 
 SmallVector<const char *, 4> Options::flags() const {
@@ -61,6 +65,7 @@ SmallVector<const char *, 4> Options::flags() const {
   for (const Flag &F : Flags)
     if (this->*F.Field != Options().*F.Field)
       Result.push_back(nonDefaultSpelling(F));
+  appendSanitizerFlags(Sanitize, Result);
   return Result;
 }
 
@@ -69,18 +74,32 @@ Options extractOptions(SmallVectorImpl<const char *> &Args) {
   SmallVector<const char *, 0> Rest;
   bool IsValue = false;
   for (const char *Arg : Args) {
-    if (IsValue || !Result.parse(Arg))
+    if (StringRef Name = Arg;
+        !IsValue && Name.consume_front("-plugin-arg-") && Name == SidePlugin)
+      continue;
+    if (IsValue)
       Rest.push_back(Arg);
+    else if (!Result.parse(Arg))
+      Rest.push_back(withoutOurSanitizers(Arg));
     IsValue = !IsValue && takesValue(Arg);
   }
   Args.assign(Rest);
   return Result;
 }
 
+// The driver refuses -Xclang there.
+std::string disguiseForOneSide(StringRef Flag) {
+  return ("-fplugin-arg-" + SidePlugin + "-" + Flag).str();
+}
+
 void printOptionHelp(raw_ostream &OS) {
   for (const Flag &F : Flags)
     if (F.Help)
       OS << "  " << left_justify(nonDefaultSpelling(F), 24) << F.Help << '\n';
+  OS << "  -fsanitize=f16          Report where a 16-bit value overflows or "
+        "becomes a NaN\n"
+        "  -fsanitize=f16-<name>   Enable one check: overflow, nan, underflow "
+        "or absorption\n";
 }
 
 } // namespace f16

@@ -72,10 +72,21 @@ void applyProgramName(const ParsedClangName &Name, Arguments &Args,
 
 /// Lets `-Xarch_host -ff16-emulate` and the like reach the jobs they name.
 void forwardPerSideOptions(Arguments &Args, StringSaver &Saver) {
-  for (size_t I = 1; I < Args.size(); ++I)
-    if (StringRef(Args[I - 1]).starts_with("-Xarch_") &&
-        Options().parse(Args[I]))
-      Args[I] = Saver.save(Twine("-Xclang=") + Args[I]).data();
+  for (size_t I = Args.size(); I-- > 1;) {
+    const char *Side = Args[I - 1];
+    if (!StringRef(Side).starts_with("-Xarch_"))
+      continue;
+    if (Options().parse(Args[I])) {
+      Args[I] = Saver.save(disguiseForOneSide(Args[I])).data();
+      continue;
+    }
+    // A list of sanitizers may be ours in part.
+    SmallVector<const char *, 1> Rest = {Args[I]};
+    for (const char *Ours : extractOptions(Rest).flags())
+      Args.insert(Args.begin() + I + 1,
+                  {Side, Saver.save(disguiseForOneSide(Ours)).data()});
+    Args[I] = Rest.front();
+  }
 }
 
 /// Clang would call -mdaz-ftz unused where nothing is linked.
@@ -116,6 +127,32 @@ void extendFrontendJobs(Compilation &C, ArrayRef<const char *> Extra) {
       continue;
     Args.insert(Args.begin() + 1, Extra.begin(), Extra.end());
     Job.replaceArguments(std::move(Args));
+  }
+}
+
+/// Clang's driver hands these on only for its own sanitizers.
+void forwardSanitizerFlags(Compilation &C) {
+  const opt::ArgList &Args = C.getArgs();
+  opt::ArgStringList Lists;
+  for (const opt::Arg *A : Args.filtered(options::OPT_fsanitize_ignorelist_EQ,
+                                         options::OPT_fno_sanitize_ignorelist))
+    if (A->getOption().matches(options::OPT_fno_sanitize_ignorelist))
+      Lists.clear();
+    else
+      A->render(Args, Lists);
+  const bool OnDevice =
+      Args.hasFlag(options::OPT_fgpu_sanitize, options::OPT_fno_gpu_sanitize,
+                   /*Default=*/true);
+  for (Command &Job : C.getJobs()) {
+    opt::ArgStringList Line = Job.getArguments();
+    opt::ArgStringList Copy = Line;
+    if (Line.empty() || StringRef(Line[0]) != "-cc1" ||
+        !extractOptions(Copy).Sanitize.Enabled)
+      continue;
+    Line.append(Lists);
+    if (!OnDevice && is_contained(Line, StringRef("-fcuda-is-device")))
+      Line.push_back("-fno-sanitize=f16");
+    Job.replaceArguments(std::move(Line));
   }
 }
 
@@ -207,6 +244,7 @@ int clangMain(Arguments &Args, const ParsedClangName &Name,
   std::unique_ptr<Compilation> C(TheDriver.BuildCompilation(Args));
   printAdditions(C->getArgs());
   extendFrontendJobs(*C, CC1Args);
+  forwardSanitizerFlags(*C);
   DependencyMerger Dependencies(*C);
   int Status = execute(TheDriver, *C);
   if (Error Failure = Dependencies.write())
