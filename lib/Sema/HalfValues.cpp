@@ -63,22 +63,24 @@ RoundingMode getRoundingMode(const CallExpr *Call, const ASTContext &Ctx) {
       .Default(RoundingMode::NearestTiesToEven);
 }
 
-/// Whether \p Construct may be given bits, as c10::Half(x, from_bits()) is.
-bool takesBits(const CXXConstructExpr *Construct) {
-  if (Construct->getNumArgs() == 0)
+/// Whether \p Function, a constructor or assignment, may take \p Argument for
+/// bits.
+bool takesBits(const FunctionDecl *Function, const Expr *Argument) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Function);
+  const QualType Type = Argument->getType();
+  if (!Method || !getElementType(Type)->isIntegralOrEnumerationType())
     return false;
-  QualType First = Construct->getArg(0)->getType();
-  if (!First->isIntegralOrEnumerationType())
-    return false;
-  const CXXConstructorDecl *Constructor = Construct->getConstructor();
-  const ASTContext &Ctx = Constructor->getASTContext();
-  if (Construct->getNumArgs() > 1)
+  // As c10::Half(x, from_bits()) and a wrapper of __m128i do.
+  if (Method->getNumParams() > 1 || Type->isVectorType())
     return true;
   // A class that converts integers does not stop at those of its own size.
-  return !Constructor->getPrimaryTemplate() &&
-         Ctx.getTypeSize(First) ==
-             Ctx.getTypeSize(Ctx.getBaseElementType(Construct->getType())) &&
-         llvm::none_of(Constructor->getParent()->ctors(), [&](const auto *C) {
+  const ASTContext &Ctx = Method->getASTContext();
+  const CXXRecordDecl *Class = Method->getParent();
+  return !Method->getPrimaryTemplate() && !Class->isDependentType() &&
+         !Class->isInvalidDecl() &&
+         Ctx.getTypeSize(Type) ==
+             Ctx.getTypeSize(Ctx.getCanonicalTagType(Class)) &&
+         llvm::none_of(Class->ctors(), [&](const CXXConstructorDecl *C) {
            return C->getNumParams() == 1 &&
                   Ctx.hasSameUnqualifiedType(
                       C->getParamDecl(0)->getType().getNonReferenceType(),
@@ -95,10 +97,12 @@ SmallVector<const Expr *, 2> getConvertedOperands(const Expr *E) {
   } else if (const auto *Vector = dyn_cast<ConvertVectorExpr>(E)) {
     return {Vector->getSrcExpr()};
   } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {
-    if (!takesBits(Construct))
+    if (Construct->getNumArgs() != 0 &&
+        !takesBits(Construct->getConstructor(), Construct->getArg(0)))
       return SmallVector<const Expr *, 2>(Construct->arguments());
   } else if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(E)) {
-    if (Operator->getOperator() == OO_Equal)
+    if (Operator->getOperator() == OO_Equal &&
+        !takesBits(Operator->getDirectCallee(), Operator->getArg(1)))
       return {Operator->getArg(1)};
   } else if (const auto *Call = dyn_cast<CallExpr>(E)) {
     if (isConversionFunction(getCalleeName(Call)))

@@ -17,6 +17,12 @@ struct [[f16::half]] Mine {
   unsigned short Bits;
   Mine(float);
   explicit Mine(unsigned short);
+  Mine &operator=(unsigned short);
+};
+typedef int Register __attribute__((vector_size(16)));
+struct [[f16::half]] Packet {
+  Register Lanes;
+  Packet(Register);
 };
 float masked(bool Visible, float X) { return Visible ? X : -1e9f; } // expected-note {{comes from here}}
 void change(float &), look(const float &);
@@ -37,7 +43,8 @@ void wrappers(c10::Half *H, Norm *P, bool C) {
 
   convert<float>(Mask), convert<__bf16>(Mask);
   c10::Half(0xffff, c10::Half::from_bits_t());
-  Mine((unsigned short)0xffff);
+  Mine((unsigned short)0xffff), M = (unsigned short)0xffff;
+  Packet(Register{0x7c007c00});
   P->set(1e-8f);
   *H = masked(true, 1);
 }
