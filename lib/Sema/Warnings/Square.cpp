@@ -7,6 +7,7 @@
 
 #include "Warnings.h"
 #include "clang/AST/ExprCXX.h"
+#include <cmath>
 
 using namespace clang;
 
@@ -76,14 +77,15 @@ public:
   }
 
 private:
-  /// Whether \p E is a constant, or the result of a function that stays small.
+  /// Whether \p E is a small constant, or the result of a function that stays
+  /// small.
   bool isBounded(const Expr *E) {
     E = ignoreConversions(E, C.AST);
     if (const Expr *Value = C.Locals.findValue(E))
       E = ignoreConversions(Value, C.AST);
     const auto *Call = dyn_cast<CallExpr>(E);
     if (!Call)
-      return evaluateNumber(E, C.AST).has_value();
+      return std::abs(evaluateNumber(E, C.AST).value_or(256)) < 256;
     StringRef Name = getCalleeName(Call);
     Name.consume_front("__builtin_");
     Name.consume_front("elementwise_");

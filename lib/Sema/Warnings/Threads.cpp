@@ -37,8 +37,9 @@ private:
       IsUnknown = true;
     else if (const Expr *Value = Read.Sources.front().Value)
       scan(Value);
-    else if (!cast<Decl>(Var->getDeclContext())->hasAttr<CUDAGlobalAttr>())
-      IsUnknown = true;
+    else // Only a kernel's arguments are the same for all.
+      IsUnknown |=
+          !cast<Decl>(Var->getDeclContext())->hasAttr<CUDAGlobalAttr>();
   }
 
   void scan(const Stmt *S) {
