@@ -67,7 +67,7 @@ RoundingMode getRoundingMode(const CallExpr *Call, const ASTContext &Ctx) {
 /// bits.
 bool takesBits(const FunctionDecl *Function, const Expr *Argument) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Function);
-  const QualType Type = Argument->getType();
+  const QualType Type = Argument->getType().getCanonicalType();
   if (!Method || !getElementType(Type)->isIntegralOrEnumerationType())
     return false;
   // As c10::Half(x, from_bits()) and a wrapper of __m128i do.

@@ -236,7 +236,9 @@ void checkAlignment(const Site &At, const Expr *E, WarningContext &C) {
   };
   const Expr *Source = Cast->getSubExpr();
   const QualType To = GetObject(E);
-  if (!hasLayout(To) || !C.wants(Diag::Alignment, E->getBeginLoc()) ||
+  // A template's alignas has no value yet.
+  if (!hasLayout(To) || At.Owner->isTemplated() ||
+      !C.wants(Diag::Alignment, E->getBeginLoc()) ||
       !(getStoredType(To, C.AST) || getStoredType(GetObject(Source), C.AST) ||
         getStoredType(GetObject(Source->IgnoreParenCasts()), C.AST)) ||
       !(IsReference || needsAlignment(At, To)))

@@ -67,7 +67,7 @@ public:
     if (const Expr *Value = Locals.findValue(E))
       return find(Value);
     // A byte is a part of the bits, and a number in its own right.
-    if (Ctx.getTypeSize(E->getType()) < 16)
+    if (Ctx.getTypeSize(E->getType().getCanonicalType()) < 16)
       return std::nullopt;
     if (const auto *Cast = dyn_cast<CastExpr>(E))
       return Cast->getCastKind() == CK_LValueBitCast
@@ -134,7 +134,7 @@ private:
 
 bool isShort(QualType Type, const ASTContext &Ctx) {
   return Type->isIntegerType() && !Type->isEnumeralType() &&
-         Ctx.getTypeSize(Type) == 16;
+         Ctx.getTypeSize(Type.getCanonicalType()) == 16;
 }
 
 std::optional<HalfType> getStoredType(QualType Type, const ASTContext &Ctx) {

@@ -147,8 +147,15 @@ private:
     const Expr *Condition = getCondition(S);
     const bool Selects = Condition && !isLoop(S) && !isConstantBranch(S, Ctx) &&
                          (isa<SwitchStmt>(S) || !picksElements(Condition, Ctx));
-    forEachLiveChild(
-        S, Ctx, [&](const Stmt *Child) { scan(Child, IsOptional || Selects); });
+    // What was converted before may be one of the choices.
+    if (Selects)
+      Reached.erase(Reached.begin(),
+                    Reached.begin() + std::exchange(Earlier, 0));
+    forEachLiveChild(S, Ctx, [&](const Stmt *Child) {
+      if (isa<CompoundStmt>(S))
+        Earlier = Reached.size();
+      scan(Child, IsOptional || Selects);
+    });
     if (const auto *Return = dyn_cast<ReturnStmt>(S))
       Returns.push_back(Return->getRetValue());
     // A failed assertion is no way to avoid the conversion.
@@ -182,6 +189,8 @@ private:
   SmallVector<const Expr *, 32> All, Reached;
   SmallVector<const Expr *, 2> Returns;
   unsigned Nodes = 0;
+  /// How much of Reached is from before this statement.
+  size_t Earlier = 0;
   bool MayHaveLeft = false;
 };
 

@@ -40,3 +40,12 @@ __global__ void kernel(Pair *P, Quad *Q, Block *B, half *Unknown, int I) {
   Second += I;
   *P = *(Pair *)Second;
 }
+
+template <int N> __device__ Pair load() {
+  alignas(N) half Tile[8];
+  return *(Pair *)&Tile[1];        // expected-warning {{2 bytes past}}
+}
+__device__ void instantiate() {
+  load<2>();
+  load<4>();                       // expected-note {{in the instantiation}}
+}

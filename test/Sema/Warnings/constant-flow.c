@@ -122,6 +122,11 @@ static void set(void *P, int Type, float X) {
   *(Half *)P = X;
 }
 
+static void pick(void *P, int Type, float X) {
+  Half H = X;
+  __builtin_memcpy(P, Type ? (void *)&H : (void *)&X, Type ? 2 : 4);
+}
+
 void helpers(Half *H, const char *Mask, int N) {
   float Tiny = 1e-8f;
   narrow(1e9f);        // expected-warning {{1e+09 becomes infinity}}
@@ -136,7 +141,7 @@ void helpers(Half *H, const char *Mask, int N) {
   *H = halved(1e5f);
   if (N)
     *H = sentinel(N, 1);
-  set(H, 0, 1e9f);
+  set(H, 0, 1e9f), pick(H, 0, 1e9f);
 }
 
 typedef unsigned short Packed __attribute__((f16_bfloat));
