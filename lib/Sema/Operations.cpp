@@ -136,9 +136,8 @@ std::optional<AtomicSum> addAt(const Expr *Address, const Expr *Term,
                        : getHalfType(Pointee.getAtomicUnqualifiedType(), Ctx);
   if (!Type)
     return std::nullopt;
-  const auto *Taken = dyn_cast<UnaryOperator>(Address->IgnoreParenCasts());
-  bool IsObject = Taken && Taken->getOpcode() == UO_AddrOf;
-  return AtomicSum{*Type, IsObject ? Taken->getSubExpr() : Address, Term};
+  const Expr *Object = getAddressed(Address);
+  return AtomicSum{*Type, Object ? Object : Address, Term};
 }
 
 } // namespace
@@ -201,6 +200,26 @@ std::optional<AtomicSum> matchAtomicSum(const Expr *E, const ASTContext &Ctx) {
       (Name.starts_with("atomicAdd") || Name.contains("AtomicAdd")))
     return addAt(Call->getArg(0), Call->getArg(1), Ctx);
   return std::nullopt;
+}
+
+const CallExpr *matchCopy(const Expr *E) {
+  const auto *Call = dyn_cast<CallExpr>(E);
+  if (!Call || Call->getNumArgs() < 3)
+    return nullptr;
+  StringRef Name = getCalleeName(Call);
+  Name.consume_front("__builtin_");
+  Name.consume_back("Async");
+  return llvm::is_contained({"memcpy", "memmove", "cudaMemcpy", "hipMemcpy"},
+                            Name)
+             ? Call
+             : nullptr;
+}
+
+const Expr *getAddressed(const Expr *E) {
+  const auto *Taken = dyn_cast<UnaryOperator>(E->IgnoreParenCasts());
+  return Taken && Taken->getOpcode() == UO_AddrOf
+             ? Taken->getSubExpr()->IgnoreParens()
+             : nullptr;
 }
 
 bool isSame(const Expr *A, const Expr *B, const ASTContext &Ctx) {

@@ -39,6 +39,13 @@ struct AtomicSum {
 std::optional<AtomicSum> matchAtomicSum(const clang::Expr *E,
                                         const clang::ASTContext &Ctx);
 
+/// \p E if it calls memcpy or a relative, whose arguments begin with the
+/// destination and the source. Otherwise null.
+const clang::CallExpr *matchCopy(const clang::Expr *E);
+
+/// `x` if \p E is `&x`, with any casts. Otherwise null.
+const clang::Expr *getAddressed(const clang::Expr *E);
+
 /// Whether \p A and \p B are written alike, but for conversions around them.
 bool isSame(const clang::Expr *A, const clang::Expr *B,
             const clang::ASTContext &Ctx);

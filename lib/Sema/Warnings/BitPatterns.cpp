@@ -64,11 +64,13 @@ public:
       std::optional<HalfType> Type = find(Choice->getTrueExpr());
       return Type ? Type : find(Choice->getFalseExpr());
     }
-    if (const Expr *Value = Locals.findValue(E))
-      return find(Value);
     // A byte is a part of the bits, and a number in its own right.
     if (Ctx.getTypeSize(E->getType().getCanonicalType()) < 16)
       return std::nullopt;
+    if (const Expr *Value = Locals.findValue(E)) {
+      const CallExpr *Copy = matchCopy(Value);
+      return Copy ? findPointee(Copy->getArg(1), Locals, Ctx) : find(Value);
+    }
     if (const auto *Cast = dyn_cast<CastExpr>(E))
       return Cast->getCastKind() == CK_LValueBitCast
                  ? getHalfType(Cast->getSubExpr()->getType(), Ctx)

@@ -119,17 +119,13 @@ Reinterpretation match(const Site &At, const Expr *E, WarningContext &C) {
       !isa<DeclRefExpr>(Assign->getLHS()->IgnoreParens()))
     return {findBits(Assign->getRHS(), C.Locals, C.AST),
             findBits(Assign->getLHS(), C.Locals, C.AST)};
-  const auto *Call = dyn_cast<CallExpr>(E);
-  if (!Call || Call->getNumArgs() < 3)
+  const CallExpr *Copy = matchCopy(E);
+  if (!Copy)
     return {};
-  StringRef Name = getCalleeName(Call);
-  Name.consume_front("__builtin_");
-  Name.consume_back("Async");
-  if (!llvm::is_contained({"memcpy", "memmove", "cudaMemcpy", "hipMemcpy"},
-                          Name))
-    return {};
-  return {findPointee(Call->getArg(1), C.Locals, C.AST),
-          findPointee(Call->getArg(0), C.Locals, C.AST)};
+  std::optional<HalfType> From = findPointee(Copy->getArg(1), C.Locals, C.AST);
+  if (!From)
+    From = findBits(getAddressed(Copy->getArg(1)), C.Locals, C.AST);
+  return {From, findPointee(Copy->getArg(0), C.Locals, C.AST)};
 }
 
 /// Whether \p E is `*(T *)p` or `((T *)p)[i]`, where the cast changes format.

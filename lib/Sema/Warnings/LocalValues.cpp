@@ -155,6 +155,21 @@ private:
     return true;
   }
 
+  /// memcpy is how bits are taken, and it keeps no address.
+  void scanCopy(const CallExpr *Copy) {
+    const VarDecl *Written = nullptr;
+    for (auto [Index, Argument] : llvm::enumerate(Copy->arguments())) {
+      const auto *Name = dyn_cast_or_null<DeclRefExpr>(getAddressed(Argument));
+      const VarDecl *Var = Name ? getTracked(Name->getDecl()) : nullptr;
+      if (Var && Index == 0)
+        Written = Var;
+      else
+        scan(Var ? Name : Argument, Access::Read);
+    }
+    if (Written)
+      define(Written, Copy);
+  }
+
   unsigned enter(const Expr *Condition) {
     Regions.push_back({Now, 0, Condition});
     return Open.emplace_back(Regions.size() - 1);
@@ -246,6 +261,8 @@ private:
       scanClosure(Lambda->getBody());
     } else if (const auto *Region = dyn_cast<CapturedStmt>(S)) {
       scanClosure(Region->getCapturedStmt());
+    } else if (isa<CallExpr>(S) && matchCopy(cast<Expr>(S))) {
+      scanCopy(cast<CallExpr>(S));
     } else if (!isa<Expr>(S) || !scanAssignment(cast<Expr>(S), Use)) {
       scanChildren(S, Use);
     }

@@ -16,7 +16,8 @@ namespace f16 {
 
 /// An initialiser, an assignment, or the passing of an argument.
 struct Definition {
-  /// The whole of an update such as `x *= 2`. Null for an argument.
+  /// The whole of an update such as `x *= 2` or `memcpy(&x, p, 2)`. Null for an
+  /// argument.
   const clang::Expr *Value;
   /// The innermost condition that it is under, if any.
   const clang::Expr *Condition;

@@ -68,9 +68,13 @@ public:
     std::optional<Operation> Op = matchOperation(E);
     if (!Op)
       return find(C.Locals.findValue(E));
-    if (withoutAssignment(Op->Kind) == BO_Mul)
-      return checkProduct(E, Op->Left, Op->Right);
-    return withoutAssignment(Op->Kind) == BO_Add &&
+    const BinaryOperatorKind Kind = withoutAssignment(Op->Kind);
+    if (Kind == BO_Mul && checkProduct(E, Op->Left, Op->Right))
+      return true;
+    // A class rounds each step, where a built-in type may keep a float's range.
+    if (Kind == BO_Mul || Kind == BO_Div)
+      return E->getType()->isRecordType() && find(Op->Left);
+    return Kind == BO_Add &&
            ((Op->Factors[0] &&
              checkProduct(E, Op->Factors[0], Op->Factors[1])) ||
             find(Op->Left) || find(Op->Right));

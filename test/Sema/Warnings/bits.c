@@ -18,6 +18,11 @@ void native(_Float16 *H, __bf16 *B, Short *S, union Pun U, Half8 *V, Brain8 W, S
   *S = (Short)*H >> 15;               // expected-warning {{is rounded to an integer}}
   *H = *(_Float16 *)B;                // expected-warning {{'__bf16' are read as a '_Float16'}}
   *V = (Half8)W;                      // expected-warning {{are read as}}
+  Short Copied;
+  __builtin_memcpy(&Copied, B, 2);
+  *B = Copied ^ 0x8000;               // expected-warning {{seems to hold bits}}
+  __builtin_memcpy(H, &Copied, 2);    // expected-warning {{are read as}}
+  __builtin_memcpy(B, &Copied, 2);
   union { _Float16 Half; __bf16 Brain; } Both = {*H};
   *B = Both.Brain;                    // expected-warning {{are read as}}
   Both.Half = *H;

@@ -53,6 +53,9 @@ void replaced(Half *H, const float *F, int C, int N) {
       H[I] = Shrinks;
     Shrinks = F[I];
   }
+  float Filled = 1e9f;
+  __builtin_memcpy(&Filled, F, 4);
+  *H = Filled;
   volatile float Shared = 1e9f;
   static float Kept = 1e9f;
   *H = Shared, *H = Kept;

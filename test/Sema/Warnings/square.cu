@@ -15,6 +15,7 @@ void hits(_Float16 X, _Float16 Y, Half4 V, half *H, __half2 P, c10::Half T, Eige
   F = root(X * X + Y * Y);            // expected-warning {{is squared}}
   (void)__builtin_convertvector(V * V, Float4); // expected-warning {{is squared}}
   F = __half2float(H[1] * H[1]);      // expected-warning {{'__half' is squared}}
+  F = H[1] * H[1] * H[0];             // expected-warning {{is squared}}
   F = __hfma(H[1], H[1], H[0]);       // expected-warning {{is squared}}
   __half22float2(__hmul2(P, P));      // expected-warning {{'__half2' is squared}}
   F += T * T;                         // expected-warning {{'c10::Half' is squared}}
@@ -28,6 +29,7 @@ void hits(_Float16 X, _Float16 Y, Half4 V, half *H, __half2 P, c10::Half T, Eige
 void nearMisses(_Float16 X, _Float16 Y, _Float16 *P, __fp16 *S, __bf16 B, half H, float F) {
   F = (float)X * X;
   F = X * Y;
+  F = X * X / Y;
   F = P[0] * P[1];
   F = *S * *S;
   F = B * B;
