@@ -40,12 +40,6 @@ bool isDeviceCode(const Decl *D, const ASTContext &Ctx) {
   return Ctx.getLangOpts().HLSL || Ctx.getTargetInfo().getTriple().isGPU();
 }
 
-BinaryOperatorKind withoutAssignment(BinaryOperatorKind Kind) {
-  return BinaryOperator::isCompoundAssignmentOp(Kind)
-             ? BinaryOperator::getOpForCompoundAssignment(Kind)
-             : Kind;
-}
-
 bool isArithmetic(BinaryOperatorKind Kind) {
   return llvm::is_contained({BO_Add, BO_Sub, BO_Mul, BO_Div},
                             withoutAssignment(Kind));
@@ -217,9 +211,9 @@ void checkDivergence(const Site &At, const Expr *E, WarningContext &C) {
     return;
   std::optional<HalfType> Type = getHalfType(E->getType(), C.AST);
   std::optional<Operation> Op = matchOperation(E);
-  // Both sides promote __fp16 to float.
-  if (!Type || !Op || !isArithmetic(Op->Kind) ||
-      getElementType(E->getType())->isHalfType())
+  // Both sides promote __fp16 to float, and many libraries do so themselves.
+  if (!Type || (Type->IsClass && !Type->isVendors()) || !Op ||
+      !isArithmetic(Op->Kind) || getElementType(E->getType())->isHalfType())
     return;
   if (Sides Runs = getSides(At.Owner); !Runs.Host || !Runs.Device)
     return;

@@ -3,7 +3,8 @@
 #ifndef CLANG_F16_LIB_SEMA_WARNINGS_LOOPSHAPE_H
 #define CLANG_F16_LIB_SEMA_WARNINGS_LOOPSHAPE_H
 
-#include "../HalfValues.h"
+#include "../Operations.h"
+#include "Branches.h"
 #include <map>
 
 namespace f16 {
@@ -51,13 +52,15 @@ struct LoopShape {
   bool IsDependent = false;
 };
 
-bool isLoop(const clang::Stmt *S);
-
 /// Analyses each loop once.
 class LoopShapes {
 public:
   explicit LoopShapes(const clang::ASTContext &Ctx) : Ctx(Ctx) {}
   const LoopShape &get(const clang::Stmt *Loop);
+
+  /// The counter \p Var, if one of \p Parents is a `for` that declares it.
+  const Counter *findCounter(const clang::VarDecl *Var,
+                             llvm::ArrayRef<const clang::Stmt *> Parents);
 
 private:
   const clang::ASTContext &Ctx;
