@@ -3,6 +3,8 @@
 // RUN: clang-f16-nvcc -arch=sm_90 --extended-lambda -Werror all-warnings -c %s -o %t.o
 // RUN: clang-f16-nvcc -arch=sm_90 --extended-lambda -ptx %s -o - | FileCheck %s
 
+bool onHost(float X) { return isfinite(X); }
+
 #include <cuda/barrier>
 #include <cuda_bf16.h>
 

@@ -110,9 +110,12 @@ static __F16_ON_DEVICE double nan(const char *) { return __builtin_nan(""); }
 static __F16_ON_DEVICE float nanf(const char *) { return __builtin_nanf(""); }
 #endif
 
+#ifdef __CUDACC_VER_BUILD__
+// With <cmath> alone, the host has isfinite and its kin only in std.
+#include <math.h>
+
 // nvcc's builtins for atomic loads and stores, in the widest scope, which is
 // right for any.
-#ifdef __CUDACC_VER_BUILD__
 enum {
   __NV_ATOMIC_RELAXED = __ATOMIC_RELAXED,
   __NV_ATOMIC_CONSUME = __ATOMIC_CONSUME,
