@@ -51,7 +51,7 @@ bool applySanitizerFlag(StringRef Arg, Request &To) {
     CheckSet &Field = To.*Flag->Field;
     Field = Flag->Adds ? Field | Named : Field & ~Named;
   }
-  return all_of(split(List, ','), isOurs);
+  return !List.empty() && all_of(split(List, ','), isOurs);
 }
 
 const char *withoutOurSanitizers(const char *Arg) {

@@ -41,7 +41,7 @@ int main() {
   H *= H;                     // <- 300 * 300 = 90000 overflows 'Half'
   H = H - H;                  // <- inf - inf gives a NaN in 'Half'
   H = Half((unsigned short)0x7c00);
-  pack(1e300);                // <- 1e+300 overflows 'bf16_t'
+  pack(X * 1e300);            // <- = 3e+302 overflows 'bf16_t'
   ggml_fp32_to_fp16(X * 1e3f); // <- = 300000 overflows
 
   const std::vector<_Float16> V(1000, X);

@@ -46,14 +46,14 @@ const Operator *operatorOfCall(const CallInst &Call) {
       baseNameOf(*Callee), !Fmt            ? NumberKind::Float
                            : Fmt->isHalf() ? NumberKind::Half
                                            : NumberKind::BFloat);
-  // A function that happens to be called `add` may do anything.
-  if (!Named || Named->Op->Arity != Call.arg_size() ||
-      !is_contained(
-          {Operator::Function, Operator::Decaying, Operator::Singular},
-          Named->Op->Is))
-    return Named && Named->Op->Name == "fma" && Call.arg_size() == 3 ? Named->Op
-                                                                     : nullptr;
-  return Named->Op;
+  if (!Named || Named->Op->Arity != Call.arg_size())
+    return nullptr;
+  // One that happens to be called `add` may do anything.
+  const bool IsStandard =
+      Named->Op->Name == "fma" ||
+      is_contained({Operator::Function, Operator::Decaying, Operator::Singular},
+                   Named->Op->Is);
+  return IsStandard ? Named->Op : nullptr;
 }
 
 /// Null unless \p V is a floating-point result of an operator of the table.
@@ -109,7 +109,7 @@ public:
 
 private:
   bool follows(const Operator &Op) const {
-    // A composite operator may add a constant.
+    // A composite operator may add a constant, and negations take no room.
     if (Op.Arity > Room || Depth > 2 * MostOperands)
       return false;
     return How == Functions::Followed || Op.Is == Operator::Arithmetic ||
