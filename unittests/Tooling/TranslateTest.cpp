@@ -97,7 +97,8 @@ TEST(Translate, Warnings) {
 
 TEST(Translate, OurFlags) {
   EXPECT_EQ(flags("clang-f16 -ff16-portable -Xarch_host -ff16-emulate a.cu"),
-            "-Xclang=-ff16-portable -Xarch_host -fplugin-arg-f16_side--ff16-emulate -x cuda");
+            "-Xclang=-ff16-portable -Xarch_host "
+            "-fplugin-arg-f16_side--ff16-emulate -x cuda");
 }
 
 TEST(Translate, ExtraFlags) {

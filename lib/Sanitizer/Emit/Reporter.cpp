@@ -235,9 +235,12 @@ void Reporter::linkRuntime() {
   for (GlobalObject &Object : Runtime->global_objects()) {
     if (Object.isDeclaration())
       continue;
-    if (auto *Variable = dyn_cast<GlobalVariable>(&Object))
+    auto *Variable = dyn_cast<GlobalVariable>(&Object);
+    if (Variable)
       keepFromOtherSanitizers(*Variable);
-    Object.setComdat(Group);
+    // A constant may yet be merged with the program's, and must then stay.
+    if (!Variable || !Variable->isConstant())
+      Object.setComdat(Group);
     if (!Object.hasLocalLinkage())
       Entries.push_back(Object.getName().str());
   }

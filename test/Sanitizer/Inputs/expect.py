@@ -1,7 +1,7 @@
 """expect.py SOURCE COMMAND...: runs the command, and compares its reports with the marks in SOURCE.
 
-A line that ends in `// <- TEXT` must get one report that has TEXT in it; `;;` parts several. No other
-line, in any file, may get one.
+A line that ends in `// <- TEXT` must get one report that has TEXT in it; `;;` parts several. No
+other line, in any file, may get one.
 """
 import os
 import re
