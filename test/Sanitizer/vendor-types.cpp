@@ -22,6 +22,8 @@ int main() {
   const __half2 Pair = __floats2half2_rn(1, X);
   __half2 Both = Pair * Pair;         // <- 300 * 300 = 90000 overflows '__half2'
   Both = __float2half2_rn(X * X);     // <- 90000 overflows
+  Both = __float2half2_rn(4096);
+  Both--;                             // <- adding -1 no longer changes the '__half2' sum 4096
   __nv_bfloat16 Sum = 256;
   Sum++;                              // <- adding 1 no longer changes the '__nv_bfloat16' sum 256
   R = 2048;

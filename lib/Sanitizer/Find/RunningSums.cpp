@@ -58,9 +58,11 @@ SmallVector<const Value *> findDestinations(const Instruction &I) {
   if (const auto *Call = dyn_cast<CallBase>(&I);
       Call && Call->getCalledFunction() && !Call->arg_empty()) {
     const auto Op = getOperation(*Call->getCalledFunction());
-    if (Call->hasStructRetAttr() ||
-        (Op && Op->Does != LibraryOperation::Returns))
-      Found.push_back(Call->getArgOperand(0)->stripPointerCasts());
+    const unsigned Written = Call->hasStructRetAttr() +
+                             (Op && Op->Does != LibraryOperation::Returns);
+    for (const Value *Arg :
+         make_range(Call->arg_begin(), Call->arg_begin() + Written))
+      Found.push_back(Arg->stripPointerCasts());
   }
 
   SmallPtrSet<const Value *, 8> Holders(from_range, Found);
