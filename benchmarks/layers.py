@@ -44,7 +44,9 @@ def measure(builds: dict[str, list[str]], rounds: int) -> dict[str, Times]:
 def print_sanitizer_cost(compiler: str, rounds: int) -> None:
     """A wide spread of inputs makes many of the layers overflow in every call."""
     columns = {}
-    for title, spread in ("Ordinary inputs", 4), ("Inputs up to 60,000", 60000):
+    spreads = {"Ordinary inputs": "4", "Inputs up to 60,000": "60000",
+               "NaN inputs": '__builtin_nan("")'}
+    for title, spread in spreads.items():
         plain = [compiler, "-march=x86-64-v3", f"-DSPREAD={spread}", "layers.c"]
         best = measure({"plain": plain, "checked": [*plain, "-fsanitize=f16"]}, rounds)
         columns[title] = {name: time / best["plain"][name]

@@ -41,37 +41,6 @@ Value *termOf(IRBuilderBase &B, const Event &E) {
   return Rest.evaluate(B);
 }
 
-/// The operands of \p E, with the largest standing for those of the result's
-/// format. It is a NaN if any is, or else infinite if any is.
-SmallVector<Number, 3> foldOperands(IRBuilderBase &B, const Event &E) {
-  SmallVector<Number, 3> Folded;
-  std::optional<Int> Largest;
-  for (const Number &Operand : E.Computed.Operands) {
-    if (Operand.Kind != E.Result.Kind) {
-      Folded.push_back(Operand);
-      continue;
-    }
-    const Int Size = Int(B, Operand.V) & INT16_MAX;
-    Largest = Largest ? Largest->signedMax(Size) : Size;
-  }
-  if (Largest)
-    Folded.push_back({*Largest, E.Result.Kind});
-  return Folded;
-}
-
-Int overflows(IRBuilderBase &B, const Event &E) {
-  Int Fails =
-      (Int(B, E.Result.V) & INT16_MAX) == formatOf(E.Result.Kind).infinity();
-  for (const Number &Operand : foldOperands(B, E))
-    Fails = Fails & Operand.isFinite(B);
-  // A class's constructor may take such an integer for its bits.
-  if (const Number &First = E.Computed.Operands[0];
-      E.Computed.isConversion() && First.Kind == NumberKind::Unsigned &&
-      First.V->getType()->isIntOrIntVectorTy(16))
-    Fails = Fails & (Int(B, First.V) != Int(B, E.Result.V));
-  return Fails;
-}
-
 Int underflows(IRBuilderBase &B, const Event &E) {
   Int Fails = E.Result.isZero(B);
   if (E.Computed.isArithmetic()) {
@@ -87,6 +56,42 @@ Int underflows(IRBuilderBase &B, const Event &E) {
 
 } // namespace
 
+Int isBadResult(IRBuilderBase &B, const Number &Result, Check Which) {
+  if (Which == NaN)
+    return Result.isNaN(B);
+  return (Int(B, Result.V) & INT16_MAX) == formatOf(Result.Kind).infinity();
+}
+
+Int isSoundOperand(IRBuilderBase &B, const Number &Operand, Check Which) {
+  return Which == NaN ? ~Operand.isNaN(B) : Operand.isFinite(B);
+}
+
+SmallVector<Number, 3> withLargestOf(IRBuilderBase &B, ArrayRef<Number> All,
+                                     NumberKind Kind) {
+  SmallVector<Number, 3> Folded;
+  for (const Number &N : All) {
+    if (N.Kind != Kind) {
+      Folded.push_back(N);
+      continue;
+    }
+    const Int Size = Int(B, N.V) & INT16_MAX;
+    auto *Largest = find_if(Folded, [&](const Number &Other) {
+      return Other.Kind == Kind && Other.V->getType() == Size.type();
+    });
+    if (Largest == Folded.end())
+      Folded.push_back({Size, Kind});
+    else
+      Largest->V = Size.signedMax(Int(B, Largest->V));
+  }
+  return Folded;
+}
+
+bool Event::mayTakeBits() const {
+  const Number &First = Computed.Operands[0];
+  return Computed.isConversion() && First.Kind == NumberKind::Unsigned &&
+         First.V->getType()->isIntOrIntVectorTy(16);
+}
+
 Int Event::isSuspect(IRBuilderBase &B) const {
   if (Kind.Looks & DefaultChecks)
     return (Int(B, Result.V) & INT16_MAX)
@@ -99,11 +104,12 @@ Int Event::isSuspect(IRBuilderBase &B) const {
 Int Event::fails(IRBuilderBase &B, Check Which) const {
   switch (Which) {
   case Overflow:
-    return overflows(B, *this);
   case NaN: {
-    Int Fails = Result.isNaN(B);
-    for (const Number &Operand : foldOperands(B, *this))
-      Fails = Fails & ~Operand.isNaN(B);
+    Int Fails = isBadResult(B, Result, Which);
+    for (const Number &N : withLargestOf(B, Computed.Operands, Result.Kind))
+      Fails = Fails & isSoundOperand(B, N, Which);
+    if (Which == Overflow && mayTakeBits())
+      Fails = Fails & (Int(B, Computed.Operands[0].V) != Int(B, Result.V));
     return Fails;
   }
   case Underflow:

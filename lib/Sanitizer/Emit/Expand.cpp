@@ -1,11 +1,12 @@
 //===- Expand.cpp - The code of a check -----------------------------------===//
 //
 //   if (any lane of the result is suspect)         always: three instructions
-//     if (any lane fails)                          else a NaN only passed by
-//       if (the place has been reported)
-//         count the lanes                          on the stack, in a loop
-//       else
-//         inspect each lane                        out of line
+//     for each check
+//       if (any lane fails)                        else a NaN only passed by
+//         if (the place has been reported)
+//           count the lanes                        on the stack, in a loop
+//         else
+//           inspect each lane, and leave           out of line
 //
 // A scalar outside a loop, and anything on a GPU, goes from the first line to
 // the last.
@@ -14,6 +15,8 @@
 
 #include "../Steps.h"
 #include "Fusion.h"
+#include "Interleaved.h"
+#include "LaneBits.h"
 #include "Launches.h"
 #include "PendingCounts.h"
 #include "clang-f16/Numerics/SanitizerChecks.h"
@@ -57,47 +60,16 @@ public:
 
   /// \p Pending is null where code size matters more than repeats.
   void run(PendingCounts *Pending) {
-    // A lane that the program never reads may be poison.
-    if (!screenShuffled()) {
+    if (!wholeOf(Check)) {
+      // A lane that the program never reads may be poison.
       E.Result.V = B.CreateFreeze(withOwnProduct(B, E.Result.V, All.Opts));
-      enterIf(B, any(E.isSuspect(B)));
+      enterIf(B, B.CreateIsNotNull(bits(E.isSuspect(B))));
     }
-    for (Number &Operand : E.Computed.Operands)
-      Operand.V = B.CreateFreeze(prepareHere(B, Operand.V, All.Opts));
-    if (!Pending || !(isVector() || Pending->covers(Check.Call)) ||
-        (Check.looks() & All.Opts.Wanted.Traps))
-      return inspectLanes();
-
-    // A place that has never failed goes straight to its first report, if any.
-    Value *IsNew = B.getFalse();
-    SmallVector<std::tuple<sanitizer::Check, Value *, Value *>, 2> Failures;
-    for (sanitizer::Check Which : Checks) {
-      if (!(Check.looks() & only(Which)))
-        continue;
-      Value *Count = count(Which);
-      Value *Counter = Out.counter(B, Check.context(), Which);
-      IsNew =
-          B.CreateOr(B.CreateAnd(B.CreateIsNotNull(Count),
-                                 B.CreateIsNull(Out.loadCounter(B, Counter))),
-                     IsNew);
-      Failures.emplace_back(Which, Counter, Count);
-    }
-    Instruction *First = nullptr, *Repeat = nullptr;
-    SplitBlockAndInsertIfThenElse(
-        IsNew, B.GetInsertPoint(), &First, &Repeat,
-        MDBuilder(B.getContext()).createUnlikelyBranchWeights());
-    moveTo(First);
-    inspectLanes();
-    for (auto [Which, Counter, Count] : Failures) {
-      moveTo(Repeat);
-      if (Pending->covers(Check.Call)) {
-        Pending->add(B, Check.context(), Which, Counter, Count);
-        continue;
-      }
-      enterIf(B, B.CreateIsNotNull(Count));
-      B.CreateAtomicRMW(AtomicRMWInst::Add, Counter, Count, MaybeAlign(),
-                        AtomicOrdering::Monotonic);
-    }
+    if (Pending && (isVector() || Pending->covers(Check.Call)) &&
+        !(Check.looks() & All.Opts.Wanted.Traps))
+      return countOrInspect(*Pending);
+    prepareEvent();
+    inspectLanes(Check.context());
   }
 
 private:
@@ -114,49 +86,95 @@ private:
       Condition = Condition & Int(B, B.CreateFreeze(Mask));
     return B.CreateBitCast(Condition, B.getIntNTy(E.Result.lanes()));
   }
-  Value *any(Int Condition) { return B.CreateIsNotNull(bits(Condition)); }
 
-  /// If the result is some lanes of a vector, tests all of that, and leaves the
-  /// shuffle to the slow path.
-  bool screenShuffled() {
-    auto *Shuffle = dyn_cast<ShuffleVectorInst>(E.Result.V);
-    if (!Shuffle || !isa<PoisonValue>(Shuffle->getOperand(1)) ||
-        (E.Kind.Looks & only(Absorption)))
-      return false;
-    E.Result.V = B.CreateFreeze(Shuffle->getOperand(0));
-    enterIf(B, B.CreateOrReduce(E.isSuspect(B)));
-    E.Result.V = B.CreateFreeze(
-        B.CreateShuffleVector(E.Result.V, Shuffle->getShuffleMask()));
-    return true;
+  Value *prepare(Value *V) {
+    return B.CreateFreeze(prepareHere(B, V, All.Opts));
   }
 
-  Value *count(sanitizer::Check Which) {
-    Value *Failed = bits(E.fails(B, Which));
+  void prepareEvent() {
+    if (wholeOf(Check))
+      E.Result.V = prepare(E.Result.V);
+    for (Number &Operand : E.Computed.Operands)
+      Operand.V = prepare(Operand.V);
+  }
+
+  /// Unlike enterIf(), takes neither way for the rare one.
+  Int enterIfAny(Int Lanes) {
+    moveTo(SplitBlockAndInsertIfThen(Lanes != 0, B.GetInsertPoint(),
+                                     /*Unreachable=*/false));
+    return Lanes;
+  }
+
+  Int failures(const std::optional<LaneBits> &Lanes, sanitizer::Check Which) {
+    Int Failed = Lanes ? enterIfAny(Lanes->badResults(Which))
+                       : Int(B, bits(E.fails(B, Which)));
+    if (Lanes)
+      Failed = Failed & Lanes->soundOperands(Which);
+    if (isa<Constant>(Check.context()))
+      return Failed;
+    return ((Int(B, Check.context()) & only(Which)) == 0).choose(Failed, 0);
+  }
+
+  void count(PendingCounts &Pending, sanitizer::Check Which, Value *Counter,
+             Value *Failed) {
     if (isVector())
       Failed = B.CreateUnaryIntrinsic(Intrinsic::ctpop, Failed);
-    Int Count = Int(B, Failed).resize(Out.counterType()->getBitWidth());
-    if (isa<Constant>(Check.context()))
-      return Count;
-    return ((Int(B, Check.context()) & only(Which)) == 0).choose(Count, 0);
+    Value *Count = B.CreateZExtOrTrunc(Failed, Out.counterType());
+    if (Pending.covers(Check.Call))
+      return Pending.add(B, Check.context(), Which, Counter, Count);
+    B.CreateAtomicRMW(AtomicRMWInst::Add, Counter, Count, MaybeAlign(),
+                      AtomicOrdering::Monotonic);
   }
 
-  void inspectLane(Value *Lane) {
+  void countOrInspect(PendingCounts &Pending) {
+    std::optional<LaneBits> Lanes;
+    if (LaneBits::suits(E))
+      Lanes.emplace(B, E, Check.mask(), [&](Value *V) { return prepare(V); });
+    else
+      prepareEvent();
+
+    BasicBlock *Here = B.GetInsertBlock();
+    BasicBlock *After = Here->splitBasicBlock(B.GetInsertPoint());
+    Instruction *Next = Here->getTerminator();
+    auto *First = BasicBlock::Create(B.getContext(), "", Next->getFunction());
+    // The checks that are counted by then, which the inspection leaves out.
+    auto *Counted = PHINode::Create(B.getInt64Ty(), 2, "", First);
+    BranchInst *Leave = BranchInst::Create(After, First);
+    CheckSet Before = 0;
+    for (sanitizer::Check Which : Checks) {
+      if (!(Check.looks() & only(Which)))
+        continue;
+      moveTo(Next);
+      const Int Failed = enterIfAny(failures(Lanes, Which));
+      Value *Counter = Out.counter(B, Check.context(), Which);
+      Instruction *Repeat =
+          enterIf(B, B.CreateIsNull(Out.loadCounter(B, Counter)));
+      B.GetInsertPoint()->setSuccessor(0, First);
+      Counted->addIncoming(B.getInt64(Before), B.GetInsertBlock());
+      Before |= only(Which);
+
+      moveTo(Repeat);
+      count(Pending, Which, Counter, Failed);
+    }
+    moveTo(Leave);
+    if (Lanes)
+      prepareEvent();
+    inspectLanes(B.CreateOr(Check.context(), Counted));
+  }
+
+  void inspectLanes(Value *Context) {
+    if (!isVector())
+      return Out.inspect(B, E, Context);
+    auto [Body, Lane] = SplitBlockAndInsertSimpleForLoop(
+        B.getInt32(E.Result.lanes()), B.GetInsertPoint());
+    moveTo(Body);
     Event One = E;
     One.Result.V = B.CreateExtractElement(E.Result.V, Lane);
     for (Number &Operand : One.Computed.Operands)
       Operand.V = B.CreateExtractElement(Operand.V, Lane);
     if (Value *Mask = Check.mask())
       enterIf(B, B.CreateExtractElement(Mask, Lane));
-    Out.inspect(B, One, Check.context());
-  }
-
-  void inspectLanes() {
-    if (!isVector())
-      return Out.inspect(B, E, Check.context());
-    auto [Body, Lane] = SplitBlockAndInsertSimpleForLoop(
-        B.getInt32(E.Result.lanes()), B.GetInsertPoint());
-    moveTo(Body);
-    inspectLane(Lane);
+    Out.inspect(B, One, Context);
   }
 
   const CheckCall &Check;
@@ -196,6 +214,7 @@ void expandIn(Function &F, Reporter &Out, const Tables &All) {
       !F.hasFnAttribute(Attribute::StrictFP) &&
       !F.getParent()->getTargetTriple().isGPU())
     Pending.emplace(F, Calls, Out);
+  screenInterleaved(F, All);
   // From the end, so that each split moves few instructions.
   for (CallInst *Call : reverse(Calls))
     if (const CheckCall Check(*Call, All); Check.looks())
