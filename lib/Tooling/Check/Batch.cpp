@@ -6,6 +6,7 @@
 #include "Progress.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FileSystem.h"
+#include <malloc.h>
 
 using namespace llvm;
 
@@ -13,6 +14,18 @@ namespace f16 {
 namespace {
 
 constexpr int RedrawMilliseconds = 500;
+/// A fork takes longer the larger the database is, so entries share one.
+constexpr size_t MostPlanners = 200;
+
+Plan planItem(const Selection::Item &Item) {
+  Plan P = planSides(Item.Source, *Item.Chosen);
+  // The input of a link, say, need not have been built.
+  if (std::error_code Code =
+          sys::fs::access(Item.Source.File, sys::fs::AccessMode::Exist);
+      Code && !P.isSkipped())
+    return Plan{{}, {"cannot read it: " + Code.message()}};
+  return P;
+}
 
 class Batch {
 public:
@@ -20,10 +33,7 @@ public:
       : Items(Items), Pool(Jobs), Colors(Colors) {}
 
   BatchResult run() {
-    // The pool starts the newest task first: an entry's sides, once they are
-    // planned, go ahead of the later entries.
-    for (size_t Index : reverse(seq(Items.size())))
-      plan(Index);
+    planAll(0, Items.size(), divideCeil(Items.size(), MostPlanners));
     Progress Meter(Items.size());
     while (true) {
       Meter.update(Finished, Findings.size(),
@@ -41,20 +51,33 @@ private:
     return Items[Index].Source.File;
   }
 
-  void plan(size_t Index) {
-    Pool.add<Plan>(
+  /// The pool starts the newest task first: an entry's sides, once they are
+  /// planned, go ahead of the later entries.
+  void planAll(size_t Begin, size_t End, size_t Together) {
+    for (; End > Begin; End -= std::min(Together, End - Begin))
+      plan(End - std::min(Together, End - Begin), End);
+  }
+
+  void plan(size_t Begin, size_t End) {
+    Pool.add<std::vector<Plan>>(
         this,
-        [&Item = Items[Index]] {
-          Plan P = planSides(Item.Source, *Item.Chosen);
-          // The input of a link, say, need not have been built.
-          if (std::error_code Code =
-                  sys::fs::access(Item.Source.File, sys::fs::AccessMode::Exist);
-              Code && !P.isSkipped())
-            return Plan{{}, {"cannot read it: " + Code.message()}};
-          return P;
+        [Some = Items.slice(Begin, End - Begin)] {
+          std::vector<Plan> Plans;
+          transform(Some, std::back_inserter(Plans), planItem);
+          return Plans;
         },
-        [this, Index](Expected<Plan> P) {
-          start(Index, P ? *P : Plan{{}, {toString(P.takeError())}});
+        [this, Begin, End](Expected<std::vector<Plan>> Plans) {
+          if (Plans) {
+            for (size_t Index : reverse(seq(Begin, End)))
+              start(Index, (*Plans)[Index - Begin]);
+            return;
+          }
+          const std::string Cause = toString(Plans.takeError());
+          // Alone, only the entry that is to blame crashes again.
+          if (End - Begin > 1)
+            planAll(Begin, End, 1);
+          else
+            start(Begin, {{}, {Cause}});
         });
   }
 
@@ -105,6 +128,8 @@ private:
 
 BatchResult readAll(ArrayRef<Selection::Item> Items, unsigned Jobs,
                     bool Colors) {
+  // Each fork copies page tables, also for what loading the database freed.
+  malloc_trim(0);
   return Batch(Items, Jobs, Colors).run();
 }
 
