@@ -41,6 +41,12 @@ Value *termOf(IRBuilderBase &B, const Event &E) {
   return Rest.evaluate(B);
 }
 
+Int isBadResult(IRBuilderBase &B, const Number &Result, Check Which) {
+  if (Which == NaN)
+    return Result.isNaN(B);
+  return (Int(B, Result.V) & INT16_MAX) == formatOf(Result.Kind).infinity();
+}
+
 Int underflows(IRBuilderBase &B, const Event &E) {
   Int Fails = E.Result.isZero(B);
   if (E.Computed.isArithmetic()) {
@@ -55,12 +61,6 @@ Int underflows(IRBuilderBase &B, const Event &E) {
 }
 
 } // namespace
-
-Int isBadResult(IRBuilderBase &B, const Number &Result, Check Which) {
-  if (Which == NaN)
-    return Result.isNaN(B);
-  return (Int(B, Result.V) & INT16_MAX) == formatOf(Result.Kind).infinity();
-}
 
 Int isSoundOperand(IRBuilderBase &B, const Number &Operand, Check Which) {
   return Which == NaN ? ~Operand.isNaN(B) : Operand.isFinite(B);

@@ -8,7 +8,6 @@
 namespace f16::sanitizer {
 
 /// Overflow and NaN fail on a bad result whose operands are all sound.
-Int isBadResult(llvm::IRBuilderBase &B, const Number &Result, Check Which);
 Int isSoundOperand(llvm::IRBuilderBase &B, const Number &Operand, Check Which);
 
 /// \p All, with the largest standing for those of the 16-bit \p Kind and one

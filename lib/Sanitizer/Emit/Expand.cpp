@@ -21,7 +21,6 @@
 #include "PendingCounts.h"
 #include "clang-f16/Numerics/SanitizerChecks.h"
 #include "llvm/IR/EHPersonalities.h"
-#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 

@@ -23,9 +23,11 @@ Slice sliceOf(Value *V) {
   const ArrayRef<int> Lanes = Shuffle->getShuffleMask();
   const size_t Width = cast<FixedVectorType>(Shuffle->getOperand(0)->getType())
                            ->getNumElements();
-  const unsigned Stride = Width / Lanes.size(), First = Lanes.front();
-  if (Width > 64 || Width % Lanes.size() != 0 || First >= Stride ||
-      !equal(Lanes, createStrideMask(First, Stride, Lanes.size())))
+  const unsigned Stride = Width / Lanes.size();
+  unsigned First = 0;
+  if (Width > 64 || Width % Lanes.size() != 0 ||
+      is_contained(Lanes, PoisonMaskElem) ||
+      !ShuffleVectorInst::isDeInterleaveMaskOfFactor(Lanes, Stride, First))
     return {V};
   return {Shuffle->getOperand(0), First, Stride};
 }

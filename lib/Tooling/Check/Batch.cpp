@@ -54,8 +54,11 @@ private:
   /// The pool starts the newest task first: an entry's sides, once they are
   /// planned, go ahead of the later entries.
   void planAll(size_t Begin, size_t End, size_t Together) {
-    for (; End > Begin; End -= std::min(Together, End - Begin))
-      plan(End - std::min(Together, End - Begin), End);
+    while (End > Begin) {
+      const size_t From = End - std::min(Together, End - Begin);
+      plan(From, End);
+      End = From;
+    }
   }
 
   void plan(size_t Begin, size_t End) {
